@@ -1,0 +1,88 @@
+VERSION := 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+LIBRARIES := ncursesw lapacke openblas igraph gsl jansson
+TEST_LIBRARIES := cmocka vterm
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wwrite-strings $(if $(CI)$(STRICT),-Werror)
+
+# Asked once, on first use, so that `make deps` can install the libraries first.
+package_flags = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --cflags $(1))))
+LIBRARY_FLAGS = $(eval LIBRARY_FLAGS := $(call package_flags,$(LIBRARIES)))$(LIBRARY_FLAGS)
+LIBRARY_LINKS = $(shell $(PKG_CONFIG) --define-variable=GSL_CBLAS_LIB=-lopenblas --libs $(LIBRARIES))
+LANGUAGE = -std=c11 -D_GNU_SOURCE -DLINKLENS_VERSION='"$(VERSION)"' -Iinclude $(LIBRARY_FLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fno-math-errno -ftree-vectorize -MMD -MP \
+	$(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS) -lm $(LDLIBS)
+
+SOURCES := $(filter-out src/main.c,$(shell find src -name '*.c' | sort))
+SAMPLES := $(shell find samples -type f ! -name '*.md' | LC_ALL=C sort)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/samples.o
+SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
+CODE := $(shell find src include tests -name '*.[ch]' | sort)
+
+.PHONY: all run test lint format clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/linklens
+
+run: $(BUILD)/linklens
+	$(BUILD)/linklens
+
+$(BUILD)/linklens: $(BUILD)/src/main.o $(BUILD)/liblinklens.a
+	$(LINK)
+
+$(BUILD)/liblinklens.a: $(OBJECTS)
+$(BUILD)/libsupport.a: $(SUPPORT)
+$(BUILD)/liblinklens.a $(BUILD)/libsupport.a:
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
+
+$(BUILD)/samples.c: src/app/embed_samples.sh $(SAMPLES)
+	@mkdir -p $(@D)
+	sh $< $(SAMPLES) >$@
+
+$(BUILD)/samples.o: $(BUILD)/samples.c
+	$(COMPILE) -c -o $@ $<
+
+TEST_FLAGS = -Itests -DLINKLENS_BINARY='"$(BUILD)/linklens"' $(call package_flags,$(TEST_LIBRARIES))
+$(BUILD)/tests/%.o: tests/%.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(TEST_FLAGS) -c -o $@ $<
+
+$(TESTS): %: %.o $(BUILD)/libsupport.a $(BUILD)/liblinklens.a
+	$(LINK) $(shell $(PKG_CONFIG) --libs $(TEST_LIBRARIES))
+
+test: $(BUILD)/linklens $(TESTS)
+	@failed=; for test in $(TESTS); do $$test || failed="$$failed $$test"; done; \
+	if [ -n "$$failed" ]; then echo "failed:$$failed"; exit 1; fi
+
+lint: $(CODE:%=$(BUILD)/lint/%.ok)
+	sh tests/check_layers.sh
+
+$(BUILD)/lint/%.h.ok: %.h .clang-format
+	@clang-format --dry-run --Werror $<
+	@mkdir -p $(@D) && touch $@
+
+$(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy
+	@clang-format --dry-run --Werror $<
+	@echo clang-tidy $<
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(TEST_FLAGS) -fno-caret-diagnostics
+	@mkdir -p $(@D) && touch $@
+
+format:
+	clang-format -i $(CODE)
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(wildcard tests/*/rules.mk)
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

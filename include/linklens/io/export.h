@@ -1,0 +1,19 @@
+/* Graphs and matrices for other programs. The path's extension chooses the format. */
+#ifndef LINKLENS_IO_EXPORT_H
+#define LINKLENS_IO_EXPORT_H
+
+#include "linklens/base/names.h"
+#include "linklens/io/dataset.h"
+
+/* GraphML, GML, Pajek or an edge list. `classes`, if not NULL, has a word for each link. */
+bool export_graph(Task *task, const char *path, const Names *names, const Network *network,
+                  const char *const *classes);
+
+/* Fills one whole row of a symmetric matrix. */
+typedef void MatrixRow(const void *context, uint32_t row, double *values);
+
+/* CSV or .npy. `kind` is KIND_CORRELATION or KIND_PARTIAL; the diagonal given is ignored. */
+bool export_matrix(Task *task, const char *path, const Names *names, DatasetKind kind,
+                   MatrixRow *row, const void *context);
+
+#endif
