@@ -40,6 +40,13 @@ typedef struct {
     int x, y, width, height;
 } Rect;
 
+static inline bool rect_holds(Rect rect, int x, int y)
+{
+    return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+}
+
+Rect rect_intersect(Rect a, Rect b);
+
 typedef struct {
     int width, height;
     Cell *cells;
@@ -52,11 +59,15 @@ typedef struct {
 bool canvas_resize(Task *task, Canvas *canvas, int width, int height);
 void canvas_free(Canvas *canvas);
 
-/* Under GLYPHS_ASCII, lines, blocks and symbols become one-cell ASCII look-alikes. */
+/* Under GLYPHS_ASCII, lines, blocks and symbols become one-cell ASCII look-alikes, and what the
+ * locale lacks becomes '?'. A combining character joins the one already in the cell. */
 void canvas_put(Canvas *canvas, int x, int y, uint32_t code, Style style);
 
 /* Draws at most `room` columns, ending in an ellipsis if cut. Returns the columns drawn. */
 int canvas_text(Canvas *canvas, int x, int y, int room, const char *text, Style style);
+
+/* Appends what the cell shows. */
+void cell_append(const Cell *cell, Text *text);
 
 /* Appends the rows as lines of text, without trailing spaces. */
 void canvas_dump(const Canvas *canvas, Text *text);
