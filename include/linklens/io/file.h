@@ -9,6 +9,20 @@
 /* Reads a file, or standard input for "-". */
 bool file_read(Task *task, const char *path, Text *bytes);
 
+/* A file's bytes, not terminated. Those of a large file are mapped, and need not stay in memory. */
+typedef struct {
+    const char *bytes;
+    size_t size;
+    bool mapped;
+    Text copy;
+} FileView;
+
+bool file_view_open(Task *task, const char *path, FileView *view);
+
+/* Gives back the memory behind a part of a mapped file. The part can still be read. */
+void file_view_release(const FileView *view, const char *start, const char *end);
+void file_view_close(FileView *view);
+
 /* Whether the path can be read only once: "-", a pipe or a device. */
 bool file_is_stream(const char *path);
 

@@ -10,4 +10,8 @@
 void igraph_guard_enter(Task *task);
 void igraph_guard_leave(void);
 
+/* Runs `work` between the two. It also survives a failed assertion inside igraph, as a damaged
+ * file can cause, at the price of what igraph and `work` had allocated. */
+bool igraph_guard_run(Task *task, bool (*work)(void *context), void *context);
+
 #endif
