@@ -9,6 +9,7 @@ typedef struct {
     size_t count;
     double clustering, clustering_spread;
     double path_length, path_length_spread;
+    double ratio_spread; /* of C / L */
 } NullStats;
 
 /* Fills `edges` with one null's distinct edges, so ordered that each prefix is a null of its own
@@ -29,7 +30,11 @@ bool nulls_measure(Task *task, const NullPlan *plan, NullMaker *make, void *cont
                    NullStats *stats);
 bool nulls_uniform(Task *task, const NullPlan *plan, NullStats *stats);
 
-/* Nulls with the degrees of `edges`, by 10 attempted swaps a link. */
+/* Keeps every degree while it attempts 10 swaps a link, each of which exchanges the ends of two
+ * random edges unless that would make a loop or a second edge (Maslov and Sneppen 2002). */
+bool nulls_rewire_edges(Task *task, Random *random, uint32_t nodes, size_t count, Edge *edges);
+
+/* Nulls with the degrees of `edges`, each rewired as above. */
 bool nulls_rewired(Task *task, uint32_t nodes, const Edge *edges, size_t links, size_t count,
                    uint64_t seed, NullStats *stats);
 

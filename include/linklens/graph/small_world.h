@@ -21,7 +21,7 @@ typedef struct {
     double lambda, lambda_spread;
     double sigma, sigma_spread;
     Verdict verdict;
-    const char *reason; /* static words on why an index is NAN, else NULL */
+    const char *reason; /* static words on why an index or the verdict is undefined, or NULL */
 } SmallWorld;
 
 SmallWorld small_world_judge(const Metrics *metrics, const NullStats *nulls);

@@ -1,0 +1,75 @@
+#include "linklens/graph/metrics.h"
+
+#include "linklens/base/memory.h"
+#include "linklens/base/pool.h"
+#include "linklens/graph/flood.h"
+#include "linklens/graph/relaxation.h"
+
+#include <math.h>
+
+/* A pass of relaxation costs about as much as this many steps of a flood, and even a ring needs
+ * a few passes. The choice between the two changes the time alone. */
+enum { STEPS_PER_PASS = 3, FEWEST_PASSES = 5 };
+
+struct MetricsWork {
+    Survey survey;
+    Scratch scratch;
+};
+
+MetricsWork *metrics_work_create(Task *task)
+{
+    return memory_zeroed(task, 1, sizeof(MetricsWork));
+}
+
+void metrics_work_destroy(MetricsWork *work)
+{
+    if (!work)
+        return;
+    survey_free(&work->survey);
+    scratch_free(&work->scratch);
+    free(work);
+}
+
+static double quotient(double dividend, uint64_t divisor)
+{
+    return divisor > 0 ? dividend / (double)divisor : NAN;
+}
+
+static void measure_clustering(const Graph *graph, const uint32_t *corners, Metrics *metrics)
+{
+    double local_sum = 0;
+    uint64_t closed = 0, triples = 0;
+    for (uint32_t node = 0; node < graph->nodes; node++) {
+        const uint32_t degree = graph_degree(graph, node), pairs = degree * (degree - 1);
+        local_sum += (double)corners[node] / (pairs + (pairs == 0));
+        closed += corners[node];
+        triples += pairs;
+    }
+    metrics->clustering = quotient(local_sum, graph->nodes);
+    metrics->transitivity = quotient((double)closed, triples);
+}
+
+bool metrics_measure(Task *task, MetricsWork *work, const Graph *graph, Metrics *metrics)
+{
+    const Survey *survey = &work->survey;
+    if (!survey_take(task, &work->survey, graph))
+        return false;
+    uint64_t distance_sum = 0;
+    const uint32_t passes = survey->depth / STEPS_PER_PASS;
+    if (passes >= FEWEST_PASSES &&
+        !relaxation_try(task, &work->scratch, graph, survey, passes, &distance_sum))
+        return false;
+    const uint32_t *corners =
+        flood_graph(task, &work->scratch, graph, survey, distance_sum ? NULL : &distance_sum);
+    if (!corners)
+        return false;
+    *metrics = (Metrics){
+        .nodes = graph->nodes,
+        .links = graph->edge_count,
+        .components = survey->components + graph->nodes - survey->linked,
+        .largest_component = survey->linked ? survey->largest : graph->nodes > 0,
+        .path_length = quotient((double)distance_sum, survey->pairs),
+    };
+    measure_clustering(graph, corners, metrics);
+    return true;
+}
