@@ -9,7 +9,7 @@
 
 /* A pass of relaxation costs about as much as this many steps of a flood, and even a ring needs
  * a few passes. The choice between the two changes the time alone. */
-enum { STEPS_PER_PASS = 3, FEWEST_PASSES = 5 };
+enum { STEPS_PER_PASS = 5, FEWEST_PASSES = 5 };
 
 struct MetricsWork {
     Survey survey;

@@ -3,12 +3,13 @@
 #include "linklens/base/memory.h"
 #include "linklens/graph/kernel.h"
 
-enum { SOURCES = 128, FAR = INT16_MAX - 1, TRIALS = 2 };
+/* FAR is a power of two, so that a mask turns it into 0. */
+enum { SOURCES = 128, FAR = 1 << 15, TRIALS = 2 };
 
 _Static_assert(MAX_NODES < (int)FAR, "distances must fit 16 bits");
 
 typedef struct {
-    _Alignas(CACHE_LINE) int16_t from[SOURCES];
+    _Alignas(CACHE_LINE) uint16_t from[SOURCES];
 } Distances;
 
 /* Here a node goes by its place in the survey's order. Its earlier neighbours start at
@@ -18,7 +19,7 @@ typedef struct {
     const Scratch *scratch;
     const Survey *survey;
     uint32_t *bounds, *neighbours;
-    size_t first_batch;
+    size_t batches, first_batch;
     uint32_t passes;
     atomic_bool abandoned;
     _Atomic uint64_t distance_sum;
@@ -47,9 +48,9 @@ static void renumber(const Relaxation *relaxation, const Graph *graph, uint32_t 
     relaxation->bounds[2 * linked] = filled;
 }
 
-VECTOR_INLINE int16_t nearer(int16_t one, int16_t other)
+VECTOR_INLINE uint16_t nearer(uint16_t one, uint16_t other)
 {
-    return (int16_t)(one < other ? one : other);
+    return (uint16_t)(one < other ? one : other);
 }
 
 /* Relaxes places `start` up to `end` through their earlier neighbours, or down through their
@@ -63,14 +64,14 @@ VECTOR_INLINE bool relax(const Relaxation *relaxation, Distances *distances, uin
         const size_t place = downwards ? start + end - 1 - i : i;
         Distances *own = &distances[place], best;
         for (int source = 0; source < SOURCES; source++)
-            best.from[source] = (int16_t)(own->from[source] - 1);
+            best.from[source] = FAR;
         for (size_t at = bounds[2 * place]; at < bounds[2 * place + 1]; at++)
             for (int source = 0; source < SOURCES; source++)
                 best.from[source] =
                     nearer(best.from[source], distances[neighbours[at]].from[source]);
         for (int source = 0; source < SOURCES; source++) {
-            const int16_t distance = (int16_t)(best.from[source] + 1);
-            changes.from[source] = (int16_t)(changes.from[source] | (distance ^ own->from[source]));
+            const uint16_t distance = nearer(own->from[source], (uint16_t)(best.from[source] + 1));
+            changes.from[source] |= distance ^ own->from[source];
             own->from[source] = distance;
         }
     }
@@ -84,22 +85,21 @@ VECTOR_INLINE uint64_t add_distances(const Distances *distances, uint32_t start,
 {
     uint32_t sums[SOURCES] = {0};
     for (uint32_t place = start; place < end; place++)
-        for (int source = 0; source < SOURCES; source++) {
-            const uint16_t distance = (uint16_t)distances[place].from[source];
-            sums[source] += distance == FAR ? 0 : distance;
-        }
+        for (int source = 0; source < SOURCES; source++)
+            sums[source] += distances[place].from[source] & (FAR - 1);
     uint64_t sum = 0;
     for (int source = 0; source < SOURCES; source++)
         sum += sums[source];
     return sum;
 }
 
-VECTOR_INLINE void relax_from(Relaxation *relaxation, size_t batch, unsigned lane)
+VECTOR_INLINE void relax_from(Relaxation *relaxation, size_t item, unsigned lane)
 {
     if (!task_alive(relaxation->task))
         return;
     const Survey *survey = relaxation->survey;
-    const uint32_t first = (uint32_t)(relaxation->first_batch + batch) * SOURCES;
+    const uint32_t first =
+        (uint32_t)((relaxation->first_batch + item) % relaxation->batches) * SOURCES;
     const uint32_t after = survey->linked - first < SOURCES ? survey->linked : first + SOURCES;
     const uint32_t start = survey->starts[survey->component[survey->order[first]]];
     const uint32_t end = survey->starts[survey->component[survey->order[after - 1]] + 1];
@@ -130,18 +130,21 @@ bool relaxation_try(Task *task, Scratch *scratch, const Graph *graph, const Surv
                          nodes * sizeof(Distances) + indices * sizeof(uint32_t)))
         return false;
     uint32_t *places = (uint32_t *)((Distances *)scratch_of(scratch, 0) + nodes);
+    const size_t batches = (survey->linked + SOURCES - 1) / SOURCES;
     Relaxation relaxation = {.task = task,
                              .scratch = scratch,
                              .survey = survey,
                              .bounds = places + nodes,
                              .neighbours = places + 3 * nodes + 1,
+                             .batches = batches,
+                             .first_batch = batches / 2,
                              .passes = passes};
     renumber(&relaxation, graph, places);
 
-    const size_t batches = (survey->linked + SOURCES - 1) / SOURCES;
+    /* The trials come from the middle of the order, where paths turn most often. */
     const size_t trials = batches < TRIALS ? batches : TRIALS;
     pool_run(task->pool, trials, relax_batch, &relaxation);
-    relaxation.first_batch = trials;
+    relaxation.first_batch += trials;
     relaxation.passes = UINT32_MAX;
     if (!relaxation.abandoned)
         pool_run(task->pool, batches - trials, relax_batch, &relaxation);

@@ -6,6 +6,11 @@
 #include "linklens/base/pool.h"
 #include "linklens/base/vector.h"
 
+/* A short array stays in registers only if the loops over it are unrolled whole. */
+#ifndef __clang__
+#pragma GCC optimize("peel-loops")
+#endif
+
 #ifdef __x86_64__
 #define KERNEL_WIDEST __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq")))
 #define KERNEL_HAS_WIDEST \
