@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MAX_CHANGES = 256, EDGES_PER_CHANGE = 24, COMPARED_AT_ONCE = 16 };
+enum { MAX_CHANGES = 256, EDGES_PER_CHANGE = 24, COMPARED_AT_ONCE = 32 };
 
 typedef struct {
     Edge edges[MAX_CHANGES];
@@ -34,19 +34,15 @@ static bool allocate(Task *task, Graph *graph, uint32_t nodes, size_t count)
     graph_free(graph);
     if (nodes > MAX_NODES)
         return TASK_FAIL(task, "%u nodes are past the limit of %d", nodes, MAX_NODES);
-    const size_t capacity = count + count / 2 + 8;
-    const size_t row_words = (size_t)(nodes + BLOCK_BITS - 1) / BLOCK_BITS * BLOCK_WORDS;
-    *graph = (Graph){
-        .nodes = nodes,
-        .edges = memory_aligned(task, capacity, sizeof(Edge)),
-        .offsets = memory_zeroed(task, nodes + 1, sizeof(uint32_t)),
-        .neighbours = memory_aligned(task, 2 * capacity, sizeof(uint32_t)),
-        .bits = memory_aligned(task, nodes * row_words, sizeof(uint64_t)),
-        .row_words = row_words,
-        .edge_capacity = capacity,
-        .spare_offsets = memory_zeroed(task, nodes + 1, sizeof(uint32_t)),
-        .spare_neighbours = memory_aligned(task, 2 * capacity, sizeof(uint32_t)),
-    };
+    graph->nodes = nodes;
+    graph->row_words = (size_t)(nodes + BLOCK_BITS - 1) / BLOCK_BITS * BLOCK_WORDS;
+    graph->edge_capacity = count + count / 2 + 8;
+    graph->edges = memory_aligned(task, graph->edge_capacity, sizeof(Edge));
+    graph->bits = memory_aligned(task, matrix_bytes(graph), 1);
+    graph->offsets = memory_zeroed(task, nodes + 1, sizeof(uint32_t));
+    graph->spare_offsets = memory_zeroed(task, nodes + 1, sizeof(uint32_t));
+    graph->neighbours = memory_aligned(task, 2 * graph->edge_capacity, sizeof(uint32_t));
+    graph->spare_neighbours = memory_aligned(task, 2 * graph->edge_capacity, sizeof(uint32_t));
     if (!graph->edges || !graph->offsets || !graph->neighbours || !graph->bits ||
         !graph->spare_offsets || !graph->spare_neighbours) {
         graph_free(graph);
@@ -96,30 +92,35 @@ static uint64_t sort_key(const Edge *edge, const Edge *end)
     return edge < end ? (uint64_t)edge->a << 32 | edge->b : UINT64_MAX;
 }
 
+static size_t count_equal(const Edge *one, const Edge *other, size_t limit)
+{
+    size_t count = 0;
+    while (count + COMPARED_AT_ONCE <= limit &&
+           memcmp(one + count, other + count, COMPARED_AT_ONCE * sizeof *one) == 0)
+        count += COMPARED_AT_ONCE;
+    while (count < limit && memcmp(one + count, other + count, sizeof *one) == 0)
+        count++;
+    return count;
+}
+
 /* Lists the edges to flip, by merging the two lists; false if a rebuild would cost less. Unsorted
  * lists may name an edge twice, and the flips then cancel. */
 static bool find_changes(const Graph *graph, const Edge *fresh, size_t count, Changes *changes)
 {
     const Edge *old = graph->edges, *old_end = old + graph->edge_count, *fresh_end = fresh + count;
-    changes->count = 0;
-    while (old < old_end || fresh < fresh_end) {
-        size_t run = COMPARED_AT_ONCE;
-        if (old_end - old < COMPARED_AT_ONCE || fresh_end - fresh < COMPARED_AT_ONCE ||
-            memcmp(old, fresh, COMPARED_AT_ONCE * sizeof *old) != 0)
-            for (run = 0; old + run < old_end; run++)
-                if (sort_key(old + run, old_end) != sort_key(fresh + run, fresh_end) ||
-                    run == COMPARED_AT_ONCE)
-                    break;
+    for (changes->count = 0;; changes->count++) {
+        const ptrdiff_t old_left = old_end - old, fresh_left = fresh_end - fresh;
+        const size_t run =
+            count_equal(old, fresh, (size_t)(old_left < fresh_left ? old_left : fresh_left));
         old += run;
         fresh += run;
-        if (run > 0)
-            continue;
+        if (old == old_end && fresh == fresh_end)
+            return true;
         if (changes->count == MAX_CHANGES || changes->count > count / EDGES_PER_CHANGE)
             return false;
         const bool removed = sort_key(old, old_end) < sort_key(fresh, fresh_end);
-        changes->edges[changes->count++] = removed ? *old++ : *fresh++;
+        changes->edges[changes->count] = removed ? *old++ : *fresh++;
     }
-    return true;
 }
 
 static uint32_t list_bits(const uint64_t *words, size_t count, uint32_t *list)

@@ -34,13 +34,14 @@ void edge_list_add_ring(EdgeList *list, uint32_t nodes, uint32_t reach)
 
 void edge_list_add_grid(EdgeList *list, uint32_t rows, uint32_t columns)
 {
-    for (uint32_t cell = 0; cell < rows * columns; cell++) {
-        if (cell % columns > 0)
-            edge_list_link(list, list->nodes + cell - 1, list->nodes + cell);
-        if (cell >= columns)
-            edge_list_link(list, list->nodes + cell - columns, list->nodes + cell);
-    }
-    list->nodes += rows * columns;
+    for (uint32_t row = 0; row < rows; row++)
+        for (uint32_t column = 0; column < columns; column++) {
+            const uint32_t node = list->nodes++;
+            if (column > 0)
+                edge_list_link(list, node - 1, node);
+            if (row > 0)
+                edge_list_link(list, node - columns, node);
+        }
 }
 
 void edge_list_to_igraph(const EdgeList *list, igraph_t *graph)

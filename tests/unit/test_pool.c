@@ -3,6 +3,7 @@
 #include "linklens/base/pool.h"
 #include "support/check.h"
 
+#include <pthread.h>
 #include <sched.h>
 #include <time.h>
 #include <unistd.h>
@@ -52,21 +53,35 @@ TEST(no_pool_is_a_serial_pool)
     pool_destroy(NULL);
 }
 
+typedef struct {
+    atomic_uint missing;
+    clockid_t clocks[POOL_MAX_LANES]; /* of each lane's processor time */
+} Meeting;
+
 static void meet_the_others(void *context, size_t item, unsigned lane)
 {
-    (void)item, (void)lane;
-    atomic_uint *missing = context;
-    (*missing)--;
-    while (*missing > 0)
+    (void)item;
+    Meeting *meeting = context;
+    pthread_getcpuclockid(pthread_self(), &meeting->clocks[lane]);
+    meeting->missing--;
+    while (meeting->missing > 0)
         sched_yield();
 }
 
-/* Returns only if every lane holds an item at the same time. */
-static void gather_lanes(Pool *pool)
+/* Returns, with the last lane's clock, only if every lane holds an item at the same time. */
+static clockid_t gather_lanes(Pool *pool)
 {
-    atomic_uint missing = pool_lanes(pool);
-    pool_run(pool, pool_lanes(pool), meet_the_others, &missing);
-    assert_int_equal(missing, 0);
+    Meeting meeting = {.missing = pool_lanes(pool)};
+    pool_run(pool, pool_lanes(pool), meet_the_others, &meeting);
+    assert_int_equal(meeting.missing, 0);
+    return meeting.clocks[pool_lanes(pool) - 1];
+}
+
+static double seconds_on(clockid_t clock)
+{
+    struct timespec time;
+    assert_int_equal(clock_gettime(clock, &time), 0);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
 TEST(resizing_changes_the_lanes_that_work)
@@ -87,10 +102,10 @@ TEST(resizing_changes_the_lanes_that_work)
 TEST(an_idle_pool_sleeps_and_wakes)
 {
     Pool *pool = pool_create(3);
-    gather_lanes(pool);
-    const clock_t before = clock();
+    const clockid_t helper = gather_lanes(pool);
+    const double before = seconds_on(helper);
     usleep(200000);
-    assert_true(clock() - before < CLOCKS_PER_SEC / 20);
+    assert_near(seconds_on(helper), before, 0.02);
     gather_lanes(pool);
     pool_destroy(pool);
 }
