@@ -1,0 +1,15 @@
+#include "linklens/infer/gsl_guard.h"
+
+#include <gsl/gsl_errno.h>
+#include <pthread.h>
+
+static void turn_handler_off(void)
+{
+    gsl_set_error_handler_off();
+}
+
+void gsl_guard(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, turn_handler_off);
+}
