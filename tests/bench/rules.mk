@@ -1,0 +1,6 @@
+# Debian's own Python, which sees python3-scipy, python3-igraph and python3-pandas.
+PYTHON ?= /usr/bin/python3
+
+.PHONY: bench
+bench: $(BUILD)/linklens
+	@$(PYTHON) -B tests/bench --binary $< $(ROWS)
