@@ -11,7 +11,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { BLOCK = 1 << 16, MAPPED_FROM = 16 << 20, POLL_MILLISECONDS = 100, MOST_LINKS = 40 };
+enum {
+    BLOCK = 1 << 16,
+    MAPPED_FROM = 16 << 20,
+    ALWAYS_KEPT = 24 << 20,
+    POLL_MILLISECONDS = 100,
+    MOST_LINKS = 40
+};
 
 static bool fail_on(Task *task, const char *action, const char *path)
 {
@@ -84,7 +90,7 @@ bool file_view_open(Task *task, const char *path, FileView *view)
 
 void file_view_release(const FileView *view, const char *start, const char *end)
 {
-    if (!view->mapped)
+    if (!view->mapped || end - view->bytes < ALWAYS_KEPT)
         return;
     start -= (size_t)(start - view->bytes) % (size_t)sysconf(_SC_PAGESIZE);
     madvise((void *)start, (size_t)(end - start), MADV_DONTNEED);

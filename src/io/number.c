@@ -142,7 +142,7 @@ const char *number_scan(const char *start, const char *end, char mark, double *v
     double size;
     if (count > EXACT_DIGITS || !convert_quickly(digits, exponent, &size))
         size = convert_slowly(first, last, exponent);
-    *value = copysign(size, -(double)negative);
+    *value = copysign(size, 0.5 - negative);
     return after;
 }
 

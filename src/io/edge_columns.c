@@ -1,0 +1,339 @@
+/* Telling a list of links from a table of observations, and finding its columns. */
+#include "linklens/io/edge_list.h"
+
+#include "linklens/base/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { ROWS_JUDGED = 50000, BYTES_JUDGED = 1 << 21, LONGEST_HEADING = 24 };
+
+typedef struct {
+    const char *source, *target;
+} HeadingPair;
+
+/* The first pairs head links wherever they stand. The others also head variables. */
+enum { SURE_PAIRS = 17 };
+static const HeadingPair PAIRS[] = {{"source", "target"},
+                                    {"from", "to"},
+                                    {"src", "dst"},
+                                    {"src", "dest"},
+                                    {"src", "tgt"},
+                                    {"source", "destination"},
+                                    {"node1", "node2"},
+                                    {"nodea", "nodeb"},
+                                    {"vertex1", "vertex2"},
+                                    {"id1", "id2"},
+                                    {"fromid", "toid"},
+                                    {"fromnodeid", "tonodeid"},
+                                    {"fromnode", "tonode"},
+                                    {"sourceid", "targetid"},
+                                    {"sourcenode", "targetnode"},
+                                    {"sender", "receiver"},
+                                    {"ego", "alter"},
+                                    {"origin", "destination"},
+                                    {"cause", "effect"},
+                                    {"parent", "child"},
+                                    {"head", "tail"},
+                                    {"regulator", "target"},
+                                    {"gene1", "gene2"},
+                                    {"protein1", "protein2"},
+                                    {"var1", "var2"},
+                                    {"v1", "v2"},
+                                    {"x1", "x2"},
+                                    {"row", "column"},
+                                    {"row", "col"},
+                                    {"a", "b"},
+                                    {"i", "j"},
+                                    {"u", "v"}};
+
+/* In lower case, without spaces and punctuation. */
+static const char *plain_heading(Span text, char plain[LONGEST_HEADING])
+{
+    size_t length = 0;
+    for (; text.start < text.end && length + 1 < LONGEST_HEADING; text.start++)
+        if (!strchr(" _-.#:", *text.start))
+            plain[length++] = (char)(*text.start | 0x20);
+    plain[length] = '\0';
+    return plain;
+}
+
+static size_t find_heading(Headings headings, const char *word)
+{
+    char plain[LONGEST_HEADING];
+    Cell cell;
+    for (size_t column = 0; column < 64 && headings_next(&headings, &cell); column++)
+        if (strcmp(plain_heading(cell.text, plain), word) == 0)
+            return column;
+    return NO_COLUMN;
+}
+
+/* The position in PAIRS, or their count. */
+static size_t find_pair(Headings headings, EdgeColumns *columns)
+{
+    for (size_t pair = 0; pair < COUNT_OF(PAIRS); pair++) {
+        const size_t source = find_heading(headings, PAIRS[pair].source);
+        const size_t target = find_heading(headings, PAIRS[pair].target);
+        if (source != NO_COLUMN && target != NO_COLUMN &&
+            (pair < SURE_PAIRS || (source <= 1 && target == source + 1))) {
+            columns->source = source;
+            columns->target = target;
+            return pair;
+        }
+    }
+    return COUNT_OF(PAIRS);
+}
+
+bool edge_list_is_header(Span row, char separator)
+{
+    enum { FIRST_THAT_NAMES_NODES = COUNT_OF(PAIRS) - 7 }; /* a and b may be a link themselves */
+    EdgeColumns columns;
+    const Headings headings = {.cells = {row, separator}};
+    const size_t pair = find_pair(headings, &columns);
+    return pair < FIRST_THAT_NAMES_NODES || (pair < COUNT_OF(PAIRS) && columns.source == 1);
+}
+
+bool edge_list_is_named(const Reading *reading)
+{
+    return file_has_extension(reading->path, ".edges") ||
+           file_has_extension(reading->path, ".edgelist") ||
+           file_has_extension(reading->path, ".ncol") ||
+           span_starts(reading->text, "%%MatrixMarket");
+}
+
+/* What the first rows show of two columns that may be the ends of links. */
+typedef struct {
+    size_t rows, texts, fractions; /* the last two count cells */
+    size_t loops, repeats, runs;   /* a run goes on from the same node as the row before */
+    size_t distinct, shared;       /* nodes, and those in both columns */
+    double least, most;
+    bool has_third, third_varies, third_is_text, has_dictionary;
+    bool first_stands_alone; /* no other row names a node of the first */
+} Evidence;
+
+typedef struct {
+    Names nodes;
+    uint64_t *pairs;
+    Text scratch;
+    double third;
+} Witness;
+
+static uint32_t weigh_end(const Reading *reading, Cell cell, char mark, Witness *witness,
+                          Evidence *evidence)
+{
+    double value;
+    const bool number = cell_value(cell, mark, &value) == VALUE_NUMBER;
+    evidence->texts += !number && span_length(cell.text);
+    evidence->fractions += number && (value < 0 || value != floor(value));
+    evidence->least = fmin(evidence->least, value);
+    evidence->most = fmax(evidence->most, value);
+    return names_intern(reading->task, &witness->nodes, cell_name(cell, &witness->scratch));
+}
+
+static void weigh_third(Cell cell, char mark, Witness *witness, Evidence *evidence)
+{
+    double value;
+    const ValueKind kind = cell_value(cell, mark, &value);
+    evidence->third_varies |=
+        evidence->has_third && kind == VALUE_NUMBER && value != witness->third;
+    evidence->third_is_text |= kind == VALUE_TEXT && !evidence->has_third;
+    evidence->has_dictionary |= span_starts(cell.text, "{");
+    if (value_is_number(kind)) {
+        evidence->has_third = true;
+        witness->third = value;
+    }
+}
+
+static int compare_pairs(const void *one, const void *other)
+{
+    const uint64_t a = *(const uint64_t *)one, b = *(const uint64_t *)other;
+    return (a > b) - (a < b);
+}
+
+static bool weigh_pairs(Task *task, const Witness *witness, Evidence *evidence)
+{
+    uint8_t *sides = memory_zeroed(task, witness->nodes.count, 1);
+    if (!sides)
+        return false;
+    evidence->distinct = witness->nodes.count;
+    evidence->first_stands_alone = evidence->rows > 3 && evidence->distinct < 2 * evidence->rows;
+    for (size_t i = 0; i < evidence->rows; i++) {
+        const uint32_t a = (uint32_t)(witness->pairs[i] >> 32), b = (uint32_t)witness->pairs[i];
+        evidence->loops += a == b;
+        evidence->runs += i > 0 && a == witness->pairs[i - 1] >> 32;
+        evidence->first_stands_alone &= i == 0 || (a > 1 && b > 1);
+        sides[a] |= 1;
+        sides[b] |= 2;
+    }
+    for (size_t node = 0; node < evidence->distinct; node++)
+        evidence->shared += sides[node] == 3;
+    qsort(witness->pairs, evidence->rows, sizeof *witness->pairs, compare_pairs);
+    for (size_t i = 1; i < evidence->rows; i++)
+        evidence->repeats += witness->pairs[i] == witness->pairs[i - 1];
+    free(sides);
+    return true;
+}
+
+static bool gather(const Reading *reading, const Layout *layout, const EdgeColumns *columns,
+                   Evidence *evidence)
+{
+    const Dialect dialect = layout->dialect;
+    Witness witness = {.pairs = memory_zeroed(reading->task, ROWS_JUDGED, sizeof(uint64_t))};
+    *evidence = (Evidence){.least = INFINITY, .most = -INFINITY};
+    Span rest = layout->body, row;
+    while (task_alive(reading->task) && witness.pairs && rest.start < rest.end &&
+           evidence->rows < ROWS_JUDGED && rest.start - layout->body.start < BYTES_JUDGED &&
+           evidence->fractions < 100) {
+        cells_take_row(&rest, dialect.separator, &row);
+        const Cell source = cells_at(row, dialect.separator, columns->source);
+        const Cell target = cells_at(row, dialect.separator, columns->target);
+        if (layout_role(layout, row) != ROW_DATA || !span_length(source.text) ||
+            !span_length(target.text))
+            continue;
+        const uint64_t a = weigh_end(reading, source, dialect.mark, &witness, evidence);
+        witness.pairs[evidence->rows++] =
+            a << 32 | weigh_end(reading, target, dialect.mark, &witness, evidence);
+        weigh_third(cells_at(row, dialect.separator, columns->target + 1), dialect.mark, &witness,
+                    evidence);
+    }
+    const bool ok = task_alive(reading->task) && witness.pairs &&
+                    text_complete(reading->task, &witness.scratch) &&
+                    weigh_pairs(reading->task, &witness, evidence);
+    names_free(&witness.nodes);
+    text_free(&witness.scratch);
+    free(witness.pairs);
+    return ok;
+}
+
+/* Links seldom repeat or loop, and their nodes are numbered from 0 or 1 or come in runs. */
+static bool numbers_are_nodes(const Evidence *evidence)
+{
+    const double rows = (double)evidence->rows;
+    const double covered = evidence->least <= 1
+                               ? (double)evidence->distinct / (evidence->most - evidence->least + 1)
+                               : 0;
+    if ((double)evidence->repeats > 0.25 * rows)
+        return false;
+    if (evidence->has_third && !evidence->third_varies)
+        return true;
+    if (evidence->loops + evidence->repeats == 0)
+        return covered >= 0.5 || (double)evidence->runs >= 0.25 * rows || !evidence->has_third;
+    return (double)evidence->loops <= 0.1 * rows + 1 &&
+           (covered >= 0.9 || (double)evidence->runs >= 0.7 * rows);
+}
+
+/* Two or three rows of as many numbers may be a symmetric matrix. */
+static bool is_small_matrix(const Layout *layout, size_t first, size_t rows)
+{
+    enum { SIDE = 3 };
+    double values[SIDE][SIDE];
+    if (rows > SIDE || first + rows != layout->width)
+        return false;
+    size_t count = 0;
+    bool symmetric = true;
+    for (Span rest = layout->body, row; count < rows && rest.start < rest.end;) {
+        cells_take_row(&rest, layout->dialect.separator, &row);
+        if (layout_role(layout, row) != ROW_DATA)
+            continue;
+        for (size_t i = 0; i < rows; i++)
+            cell_value(cells_at(row, layout->dialect.separator, first + i), layout->dialect.mark,
+                       &values[count][i]);
+        for (size_t i = 0; i <= count; i++)
+            symmetric &= values[count][i] == values[i][count];
+        count++;
+    }
+    return symmetric;
+}
+
+static bool mentions_links(const Reading *reading, const Layout *layout)
+{
+    const Span above = {reading->text.start, layout->body.start};
+    return span_contains(above, "Edges") || span_contains(above, "edge list");
+}
+
+static bool judge(const Reading *reading, const Layout *layout, const EdgeColumns *columns,
+                  size_t pair, const Evidence *evidence, bool *found)
+{
+    static const char *const ANSWERS[] = {"as network", "as observations", NULL};
+    const size_t width = layout->width - columns->source;
+    const bool headed =
+        layout->header.start && !layout->header_is_comment && !layout->header_is_numeric;
+    const bool named = evidence->texts > evidence->rows,
+               asked = reading_asks(reading, KIND_NETWORK);
+    *found = true;
+    if (edge_list_is_named(reading) || evidence->has_dictionary ||
+        (pair < SURE_PAIRS && (named || !evidence->fractions)))
+        return true;
+    if (named) {
+        *found = asked || (width <= 3 && (!headed || evidence->shared || pair < COUNT_OF(PAIRS))) ||
+                 (evidence->shared && (pair < COUNT_OF(PAIRS) || columns->weight != NO_COLUMN)) ||
+                 width == 2;
+        return true;
+    }
+    const bool square = evidence->rows + 1 >= width && evidence->rows <= width;
+    *found = asked && !square;
+    if (*found || width > 3 || evidence->fractions || evidence->texts > evidence->rows / 2 ||
+        evidence->rows == 0 || is_small_matrix(layout, columns->source, evidence->rows))
+        return true;
+    const bool likely = numbers_are_nodes(evidence) || mentions_links(reading, layout);
+    *found = (likely && (!headed || (columns->weight != NO_COLUMN && pair < COUNT_OF(PAIRS)))) ||
+             (asked && !headed && likely);
+    if (*found || asked ||
+        (headed && (!likely || (pair == COUNT_OF(PAIRS) && evidence->least > 1))))
+        return true;
+    return reading_ask(
+        reading, ANSWERS,
+        "these %zu columns of whole numbers may be links between numbered nodes, or observations",
+        width);
+}
+
+static size_t find_weight(const Layout *layout)
+{
+    static const char *const WORDS[] = {"weight", "value", "weights", "partial", NULL};
+    size_t column = NO_COLUMN;
+    for (const char *const *word = WORDS; *word && column == NO_COLUMN; word++)
+        column = find_heading(layout_headings(layout), *word);
+    return column;
+}
+
+bool edge_list_recognise(const Reading *reading, Layout *layout, EdgeColumns *columns, bool *found)
+{
+    static const char *const ANSWERS[] = {"header on", "header off", NULL};
+    *found = false;
+    if (layout->triangle || layout->width < 2 ||
+        (reading->settings.has_kind && !reading_asks(reading, KIND_NETWORK)))
+        return true;
+    Headings headings = layout_headings(layout);
+    Cell corner;
+    const bool headed = headings_next(&headings, &corner);
+    if (headed && span_is_any(corner.text, KIND_NAMES) && layout->labelled)
+        return true;
+    const size_t first = headed && heading_is_index(corner.text) && layout->width > 2;
+    *columns = (EdgeColumns){first, first + 1, find_weight(layout), false};
+    const size_t pair = find_pair(layout_headings(layout), columns);
+    Layout trial = *layout;
+    if (layout->header_is_numeric && first == 0 &&
+        !layout->labelled) { /* "0 1" is a link like any */
+        trial.body.start = layout->header.start;
+        trial.header = (Span){0};
+    }
+    Evidence evidence;
+    if (!gather(reading, &trial, columns, &evidence) ||
+        !judge(reading, &trial, columns, pair, &evidence, found))
+        return false;
+    if (!*found)
+        return true;
+    *layout = trial;
+    columns->numbered = evidence.texts + evidence.fractions == 0;
+    const bool third_of_three = layout->width == columns->target + 2 && columns->source == first;
+    if (columns->weight == NO_COLUMN &&
+        (evidence.has_dictionary || ((third_of_three || !layout->header.start) &&
+                                     evidence.has_third && !evidence.third_is_text)))
+        columns->weight = columns->target + 1;
+    if (!headed && !evidence.has_third && !evidence.has_dictionary && evidence.texts &&
+        evidence.first_stands_alone && reading->settings.header == SWITCH_AUTO &&
+        !edge_list_is_named(reading))
+        return reading_ask(reading, ANSWERS, "line %zu may be a header or a link",
+                           reading_line(reading, layout->body.start));
+    return true;
+}

@@ -1,0 +1,75 @@
+#include "linklens/io/export.h"
+
+#include "linklens/base/memory.h"
+#include "linklens/io/csv.h"
+#include "linklens/io/npy.h"
+#include "linklens/io/number.h"
+
+#include <math.h>
+
+typedef struct {
+    const Names *names;
+    DatasetKind kind;
+    MatrixRow *row;
+    const void *context;
+    bool binary;
+} Export;
+
+static void append_header(Text *line, const Export *export)
+{
+    text_append(line, KIND_NAMES[export->kind]);
+    for (uint32_t i = 0; i < export->names->count; i++) {
+        text_append(line, ",");
+        csv_append_cell(line, export->names->items[i], ",;|");
+    }
+    text_append(line, "\n");
+}
+
+static void append_row(Text *line, const char *name, const double *values, size_t count)
+{
+    csv_append_cell(line, name, ",;|");
+    for (size_t i = 0; i < count; i++) {
+        char cell[1 + TEXT_NUMBER_SIZE] = ",";
+        text_append_bytes(line, cell,
+                          1 + (isfinite(values[i]) ? number_write(values[i], cell + 1) : 0));
+    }
+    text_append(line, "\n");
+}
+
+/* Partial correlations have a zero diagonal, so that a .npy file, which has no corner cell to say
+ * what it holds, cannot pass for a correlation matrix. */
+static bool write_matrix(Task *task, FILE *stream, const void *context)
+{
+    const Export *export = context;
+    const uint32_t n = export->names->count;
+    double *values = memory_zeroed(task, n, sizeof *values);
+    Text line = {0};
+    if (export->binary)
+        npy_write_header(stream, n);
+    else
+        append_header(&line, export);
+    for (uint32_t row = 0; values && row < n && task_progress(task, "writing", (double)row / n);
+         row++) {
+        export->row(export->context, row, values);
+        values[row] = export->kind == KIND_CORRELATION;
+        if (export->binary)
+            text_append_bytes(&line, (const char *)values, n * sizeof *values);
+        else
+            append_row(&line, export->names->items[row], values, n);
+        fwrite(text_string(&line), 1, line.length, stream);
+        line.length = 0;
+    }
+    const bool ok = text_complete(task, &line) && task_alive(task);
+    text_free(&line);
+    free(values);
+    return ok;
+}
+
+bool export_matrix(Task *task, const char *path, const Names *names, DatasetKind kind,
+                   MatrixRow *row, const void *context)
+{
+    const Export export = {names, kind, row, context, file_has_extension(path, ".npy")};
+    if (!export.binary && !file_has_extension(path, ".csv"))
+        return TASK_FAIL(task, "%s: a matrix's file ends in .csv or .npy", path);
+    return file_write(task, path, write_matrix, &export);
+}

@@ -1,0 +1,288 @@
+#include "linklens/io/square.h"
+
+#include "linklens/base/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { TILE = 32, R_WRITE_COLUMNS = 5 };
+
+static void weigh_pair(Balance *balance, size_t i, size_t j, double above, double below,
+                       double scale)
+{
+    const bool has_above = fabs(above) > 0, has_below = fabs(below) > 0;
+    balance->valued[0] += isnan(above) == 0;
+    balance->valued[1] += isnan(below) == 0;
+    balance->nonzero[0] += has_above;
+    balance->nonzero[1] += has_below;
+    balance->pairs += has_above || has_below;
+    if (above == below || (isnan(above) && isnan(below)))
+        return;
+    const double gap = isnan(above - below) ? INFINITY : fabs(above - below) / scale;
+    balance->uneven += gap > SYMMETRY_TOLERANCE && (has_above || has_below);
+    if (gap > balance->worst_gap) {
+        balance->worst_gap = gap;
+        balance->worst[0] = i;
+        balance->worst[1] = j;
+    }
+}
+
+/* Gaps are measured as correlations where the diagonal allows it, so that units do not matter. */
+static Balance weigh(const double *values, size_t n)
+{
+    Balance balance = {0};
+    for (size_t i = 0; i < n; i++)
+        for (size_t j = 0; j < n; j++)
+            if (i != j && fabs(values[i * n + j]) > balance.largest)
+                balance.largest = fabs(values[i * n + j]);
+    for (size_t first = 0; first < n; first += TILE)
+        for (size_t j = first; j < n; j++)
+            for (size_t i = first; i < first + TILE && i < j; i++) {
+                const double above = values[j * n + i], below = values[i * n + j];
+                const double spread =
+                    above == below ? 0 : sqrt(values[i * n + i]) * sqrt(values[j * n + j]);
+                weigh_pair(&balance, i, j, above, below,
+                           spread > 0 && isfinite(spread) ? spread : fmin(balance.largest, 1));
+            }
+    return balance;
+}
+
+static bool has_constant_diagonal(const double *values, size_t n)
+{
+    for (size_t i = 0; i < n; i++)
+        if (values[i * n + i] != values[0] && !(isnan(values[i * n + i]) && isnan(values[0])))
+            return false;
+    return true;
+}
+
+/* Symmetric, a triangle, or so near to either that it cannot be observations. */
+static bool is_plainly_matrix(const double *values, size_t n, const Balance *balance)
+{
+    return balance->uneven == 0 || balance->nonzero[0] == 0 || balance->nonzero[1] == 0 ||
+           3 * balance->uneven <= balance->pairs || has_constant_diagonal(values, n);
+}
+
+static size_t count_shared(const Names *one, const Names *other)
+{
+    size_t shared = 0;
+    for (uint32_t i = 0; i < one->count; i++)
+        shared += names_find(other, one->items[i]) != NO_NODE;
+    return shared;
+}
+
+/* The names above a matrix and beside it; either may be empty. */
+typedef struct {
+    Names above, beside;
+} Margins;
+
+static bool read_margins(const Reading *reading, const Grid *grid, size_t first, Margins *margins)
+{
+    const Layout *layout = grid->layout;
+    if (layout && first && !grid_row_names(reading, grid, 0, &margins->beside))
+        return false;
+    if (!layout || !layout->header.start)
+        return true;
+    Grid heading = {.layout = layout, .columns = grid->columns};
+    if (layout->triangle) {
+        /* Its header may lack the corner, or name a node more than it has rows. */
+        const Span corner = cells_at(layout->header, layout->header_separator, 0).text;
+        heading.columns = cells_filled(layout->header, layout->header_separator);
+        first = first && (heading.columns > grid->rows || !span_length(corner));
+    }
+    return grid_column_names(reading, &heading, first, &margins->above);
+}
+
+/* Rows in another order than the columns, as a pivot table may have them. */
+static bool align_rows(const Reading *reading, Square *square, Margins *margins)
+{
+    const size_t n = square->n;
+    bool aligned = true;
+    for (size_t i = 0; i < n; i++)
+        aligned &= names_find(&margins->above, margins->beside.items[i]) == i;
+    double *spare = aligned ? NULL : memory_zeroed(reading->task, n, sizeof *spare);
+    if (!spare)
+        return aligned;
+    for (double *column = square->values; column < square->values + n * n; column += n) {
+        for (size_t i = 0; i < n; i++)
+            spare[names_find(&margins->above, margins->beside.items[i])] = column[i];
+        memcpy(column, spare, n * sizeof *spare);
+    }
+    free(spare);
+    names_free(&margins->beside);
+    square->balance = weigh(square->values, n);
+    return READING_NOTE(reading, "put the rows in the order of the columns");
+}
+
+static bool lacks_diagonal(const Square *square, const Margins *margins)
+{
+    const size_t n = square->n;
+    bool ones = true, zeros = n > 2, bounded = square->balance.largest <= 1;
+    for (size_t i = 0; i < n; i++) {
+        const double last = square->values[i * n + i];
+        ones &= last == 1;
+        zeros &= last == 0;
+        bounded &= fabs(last) <= 1;
+    }
+    if (isnan(square->values[0]))
+        return false;
+    if (margins->above.count && margins->beside.count &&
+        names_find(&margins->above, margins->beside.items[0]) <= 1)
+        return names_find(&margins->above, margins->beside.items[0]) == 1;
+    if (margins->above.count)
+        return margins->above.count == n + 1;
+    const bool needs_one =
+        square->has_kind && (square->kind == KIND_COVARIANCE || square->kind == KIND_PRECISION);
+    return !ones && !zeros && bounded && !needs_one;
+}
+
+/* Moves a triangle one row down, under a diagonal of missing values. */
+static bool add_diagonal(const Reading *reading, Square *square, Margins *margins)
+{
+    const size_t old = square->n, n = old + 1;
+    double *values = memory_aligned(reading->task, n * n, sizeof *values);
+    if (!values)
+        return false;
+    for (size_t column = 0; column < n; column++)
+        for (size_t row = 0; row < n; row++)
+            values[column * n + row] = row > column ? square->values[column * old + row - 1] : NAN;
+    free(square->values);
+    square->values = values;
+    square->n = n;
+    square->balance = weigh(values, n);
+    Names names = {0};
+    bool ok =
+        !margins->beside.count ||
+        names_add(reading->task, &names, margins->above.count ? margins->above.items[0] : "1");
+    for (uint32_t i = 0; ok && i < margins->beside.count; i++)
+        ok = names_add(reading->task, &names, margins->beside.items[i]);
+    names_free(&margins->beside);
+    margins->beside = names;
+    return ok &&
+           READING_NOTE(reading,
+                        "the triangle lacks its diagonal (--as covariance says that it has one)");
+}
+
+/* Row labels in words are preferred: R mangles a header, and printed tables number it. */
+static bool take_names(const Reading *reading, const Grid *grid, size_t n, Margins *margins)
+{
+    const bool worded = grid->layout && grid->layout->labelled;
+    Names *names = margins->beside.count == n && (worded || margins->above.count != n)
+                       ? &margins->beside
+                       : &margins->above;
+    if (names->count != n)
+        return names_number(reading->task, &reading->dataset->names, (uint32_t)n);
+    reading->dataset->names = *names;
+    *names = (Names){0};
+    return true;
+}
+
+static bool check_cells(const Reading *reading, const Grid *grid, size_t first)
+{
+    for (size_t column = first; column < grid->columns; column++) {
+        if (isinf(grid_column(grid, column)[column - first]))
+            return TASK_FAIL(
+                reading->task,
+                "the diagonal is infinite, as that of Fisher's z is; save the tanh of the matrix");
+        if (!grid_check_column(reading, grid, column))
+            return false;
+    }
+    return !grid->short_row ||
+           READING_FAIL(reading, grid->short_row, 0, "this row of the matrix is too short");
+}
+
+static void find_kind(const Reading *reading, const Grid *grid, size_t first, Square *square)
+{
+    square->has_kind = reading->settings.has_kind;
+    square->kind = reading->settings.kind;
+    Headings headings = grid->layout && first ? layout_headings(grid->layout) : (Headings){0};
+    Cell corner;
+    if (square->has_kind || !headings_next(&headings, &corner))
+        return;
+    for (DatasetKind kind = KIND_CORRELATION; KIND_NAMES[kind]; kind++)
+        if (span_is(corner.text, KIND_NAMES[kind])) {
+            square->has_kind = true;
+            square->kind = kind;
+        }
+}
+
+static bool adopt(const Reading *reading, Grid *grid, size_t first, Square *square,
+                  Margins *margins)
+{
+    const size_t n = square->n;
+    const bool framed =
+        margins->above.count == n && count_shared(&margins->above, &margins->beside) == n;
+    const bool triangle = grid->layout && grid->layout->triangle;
+    /* Rows and columns that are merely numbered alike prove nothing. */
+    if (!square->has_kind && !triangle && !(framed && grid->layout && grid->layout->labelled) &&
+        !is_plainly_matrix(grid_column(grid, first), n, &square->balance))
+        return true;
+    if (!check_cells(reading, grid, first))
+        return false;
+    if (first)
+        memmove(grid->values, grid_column(grid, first), n * n * sizeof(double));
+    square->values = grid->values;
+    grid->values = NULL;
+    if (triangle && lacks_diagonal(square, margins)) {
+        if (!add_diagonal(reading, square, margins))
+            return false;
+    } else if (framed && !triangle && !align_rows(reading, square, margins)) {
+        return false;
+    }
+    if (grid->layout)
+        reading->dataset->samples = grid->layout->samples;
+    return take_names(reading, grid, square->n, margins);
+}
+
+/* R's write() folds a matrix into rows of five. */
+static bool unfold(const Reading *reading, const Grid *grid, Square *square)
+{
+    const Layout *layout = grid->layout;
+    if (!layout || layout->header.start || layout->dialect.separator != ' ' ||
+        grid->columns != R_WRITE_COLUMNS)
+        return true;
+    const size_t n = (size_t)sqrt((double)(grid->rows * R_WRITE_COLUMNS));
+    if (n < 3 || n * n + R_WRITE_COLUMNS <= grid->rows * R_WRITE_COLUMNS)
+        return true;
+    double *values = memory_aligned(reading->task, n * n, sizeof *values);
+    if (!values)
+        return false;
+    for (size_t i = 0; i < n * n; i++)
+        values[i] = grid_column(grid, i % R_WRITE_COLUMNS)[i / R_WRITE_COLUMNS];
+    const Balance balance = weigh(values, n);
+    if (balance.uneven || !balance.pairs || 2 * balance.valued[0] < n * (n - 1) ||
+        isinf(balance.largest)) {
+        free(values);
+        return true;
+    }
+    *square = (Square){n, values, balance, square->has_kind, square->kind};
+    return names_number(reading->task, &reading->dataset->names, (uint32_t)n) &&
+           READING_NOTE(
+               reading,
+               "unfolded rows of five values, as R's write makes them, into a symmetric matrix");
+}
+
+bool square_find(const Reading *reading, Grid *grid, Square *square)
+{
+    const size_t first = grid->columns - grid->rows;
+    const bool fits = grid->rows >= 2 && (first == 0 || (first == 1 && grid->layout));
+    find_kind(reading, grid, fits ? first : 0, square);
+    if (reading_asks(reading, KIND_OBSERVATIONS))
+        return true;
+    if (!fits) {
+        return unfold(reading, grid, square) &&
+               (square->values || !square->has_kind ||
+                TASK_FAIL(reading->task,
+                          "--as %s needs a square matrix, and this has %zu row%s of %zu columns",
+                          KIND_NAMES[square->kind], grid->rows, plural(grid->rows), grid->columns));
+    }
+    if (first == 0 && grid_is_text(grid, 0) && !square->has_kind)
+        return true;
+    square->n = grid->rows;
+    square->balance = weigh(grid_column(grid, first), square->n);
+    Margins margins = {0};
+    const bool ok = read_margins(reading, grid, first, &margins) &&
+                    adopt(reading, grid, first, square, &margins);
+    names_free(&margins.above);
+    names_free(&margins.beside);
+    return ok;
+}
