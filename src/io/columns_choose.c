@@ -30,8 +30,7 @@ static Role role_of(const Grid *grid, size_t column, const Cell *heading, bool l
         return ROLE_TEXT;
     if (!leading)
         return ROLE_VARIABLE;
-    const bool named =
-        heading && heading_is_index(heading->text) && (column == 0 || span_length(heading->text));
+    const bool named = heading && heading_is_index(heading->text);
     const bool timed = heading && span_is_any(heading->text, TIMES) && rises(grid, column, 0);
     return named || timed || (column == 0 && rises(grid, column, 1)) ? ROLE_INDEX : ROLE_VARIABLE;
 }
@@ -103,17 +102,21 @@ static bool transpose(const Reading *reading, Grid *grid, const Role *roles, siz
            choice_relabel(reading, names);
 }
 
-/* The labels are for the variables; the other columns keep their headings. */
+/* Labels or, without a header, numbers are for the variables. The other columns go by position. */
 static bool relabel_variables(const Reading *reading, const Role *roles)
 {
     Names *names = &reading->dataset->names, labels = {0}, merged = {0};
     size_t variables = 0;
     for (uint32_t i = 0; i < names->count; i++)
         variables += roles[i] == ROLE_VARIABLE;
-    bool ok = choice_read_labels(reading, variables, &labels);
-    for (uint32_t i = 0, next = 0; ok && i < names->count; i++)
+    bool ok = reading->settings.labels ? choice_read_labels(reading, variables, &labels)
+                                       : names_number(reading->task, &labels, (uint32_t)variables);
+    for (uint32_t i = 0, next = 0; ok && i < names->count; i++) {
+        char position[TEXT_NUMBER_SIZE];
+        snprintf(position, sizeof position, "column %u", i + 1);
         ok = names_add(reading->task, &merged,
-                       roles[i] == ROLE_VARIABLE ? labels.items[next++] : names->items[i]);
+                       roles[i] == ROLE_VARIABLE ? labels.items[next++] : position);
+    }
     names_free(&labels);
     names_free(names);
     *names = merged;
@@ -171,12 +174,13 @@ Choice *columns_choose(const Reading *reading, Grid *grid, size_t *origin)
     const ReadSettings *settings = &reading->settings;
     Names *names = &reading->dataset->names;
     Role *roles = check_shape(reading, grid) ? find_roles(reading, grid) : NULL;
+    const bool headed = grid->layout && grid->layout->header.start;
     bool ok = roles;
     if (ok && settings->transpose)
         ok = transpose(reading, grid, roles, origin);
     else if (ok)
         ok = grid_column_names(reading, grid, 0, names) && note_header(reading, grid) &&
-             (!settings->labels || relabel_variables(reading, roles));
+             ((headed && !settings->labels) || relabel_variables(reading, roles));
     Choice *choices = ok ? choice_make(reading, names) : NULL;
     if (choices && !settings->transpose && !drop_others(reading, grid, roles, choices)) {
         free(choices);

@@ -69,6 +69,9 @@ static Trial try_separator(const Preview *preview, char separator)
 /* The first that splits half of the rows, unless a later one turns text into numbers. */
 static char find_separator(const Preview *preview)
 {
+    const Span last = preview->rows[preview->count - 1].text;
+    if (last.end[-1] == '}' && span_contains(last, " {")) /* an edge list by networkx */
+        return ' ';
     char best = 0;
     Trial leader = {0};
     for (const char *separator = "\t;,| "; *separator; separator++) {

@@ -13,7 +13,7 @@ typedef struct {
 } HeadingPair;
 
 /* The first pairs head links wherever they stand. The others also head variables. */
-enum { SURE_PAIRS = 17 };
+enum { SURE_PAIRS = 18 };
 static const HeadingPair PAIRS[] = {{"source", "target"},
                                     {"from", "to"},
                                     {"src", "dst"},
@@ -31,6 +31,7 @@ static const HeadingPair PAIRS[] = {{"source", "target"},
                                     {"sourcenode", "targetnode"},
                                     {"sender", "receiver"},
                                     {"ego", "alter"},
+                                    {"endnodes1", "endnodes2"},
                                     {"origin", "destination"},
                                     {"cause", "effect"},
                                     {"parent", "child"},
@@ -106,6 +107,7 @@ typedef struct {
     size_t rows, texts, fractions; /* the last two count cells */
     size_t loops, repeats, runs;   /* a run goes on from the same node as the row before */
     size_t distinct, shared;       /* nodes, and those in both columns */
+    size_t third_fractions;
     double least, most;
     bool has_third, third_varies, third_is_text, has_dictionary;
     bool first_stands_alone; /* no other row names a node of the first */
@@ -140,6 +142,7 @@ static void weigh_third(Cell cell, char mark, Witness *witness, Evidence *eviden
     evidence->has_dictionary |= span_starts(cell.text, "{");
     if (value_is_number(kind)) {
         evidence->has_third = true;
+        evidence->third_fractions += value != floor(value);
         witness->third = value;
     }
 }
@@ -296,44 +299,67 @@ static size_t find_weight(const Layout *layout)
     return column;
 }
 
-bool edge_list_recognise(const Reading *reading, Layout *layout, EdgeColumns *columns, bool *found)
+/* "0 1 2" was taken for a header, and is a link after all unless its weight stands out. */
+static bool reconsider_header(const Reading *reading, Layout *layout, const Layout *unheaded,
+                              const Evidence *evidence)
 {
     static const char *const ANSWERS[] = {"header on", "header off", NULL};
-    *found = false;
-    if (layout->triangle || layout->width < 2 ||
-        (reading->settings.has_kind && !reading_asks(reading, KIND_NETWORK)))
+    const bool commas = layout->dialect.separator == ',';
+    if (layout->header.start && !unheaded->header.start) {
+        const bool stands_out = commas && 10 * evidence->third_fractions > 8 * evidence->rows;
+        const size_t line = reading_line(reading, layout->header.start);
+        if (!stands_out)
+            *layout = *unheaded;
+        return !commas || READING_NOTE(reading, "took line %zu for a %s (--header)", line,
+                                       stands_out ? "header" : "link");
+    }
+    if (!layout->header.start && !evidence->has_third && !evidence->has_dictionary &&
+        evidence->texts && evidence->first_stands_alone &&
+        reading->settings.header == SWITCH_AUTO && !edge_list_is_named(reading))
+        return reading_ask(reading, ANSWERS, "line %zu may be a header or a link",
+                           reading_line(reading, layout->body.start));
+    return true;
+}
+
+static bool check_spaces(const Reading *reading, const Layout *layout)
+{
+    Span rest = layout->body;
+    const Span row = span_take_line(&rest);
+    if (layout->dialect.separator != ' ' || layout->width <= 3 || !span_length(row) ||
+        row.end[-1] != '}')
         return true;
+    return READING_FAIL(reading, row.start, 0,
+                        "the nodes' names hold spaces, so they cannot be told apart; save the "
+                        "graph with another delimiter, or as GraphML");
+}
+
+bool edge_list_recognise(const Reading *reading, Layout *layout, EdgeColumns *columns, bool *found)
+{
     Headings headings = layout_headings(layout);
     Cell corner;
     const bool headed = headings_next(&headings, &corner);
-    if (headed && span_is_any(corner.text, KIND_NAMES) && layout->labelled)
+    *found = false;
+    if (layout->triangle || layout->width < 2 ||
+        (reading->settings.has_kind && !reading_asks(reading, KIND_NETWORK)) ||
+        (headed && span_is_any(corner.text, KIND_NAMES) && layout->labelled))
         return true;
     const size_t first = headed && heading_is_index(corner.text) && layout->width > 2;
     *columns = (EdgeColumns){first, first + 1, find_weight(layout), false};
     const size_t pair = find_pair(layout_headings(layout), columns);
-    Layout trial = *layout;
-    if (layout->header_is_numeric && first == 0 &&
-        !layout->labelled) { /* "0 1" is a link like any */
-        trial.body.start = layout->header.start;
-        trial.header = (Span){0};
+    Layout unheaded = *layout;
+    if (layout->header_is_numeric && first == 0 && !layout->labelled) {
+        unheaded.body.start = layout->header.start;
+        unheaded.header = (Span){0};
     }
     Evidence evidence;
-    if (!gather(reading, &trial, columns, &evidence) ||
-        !judge(reading, &trial, columns, pair, &evidence, found))
+    if (!check_spaces(reading, layout) || !gather(reading, &unheaded, columns, &evidence) ||
+        !judge(reading, &unheaded, columns, pair, &evidence, found))
         return false;
-    if (!*found)
-        return true;
-    *layout = trial;
     columns->numbered = evidence.texts + evidence.fractions == 0;
     const bool third_of_three = layout->width == columns->target + 2 && columns->source == first;
     if (columns->weight == NO_COLUMN &&
-        (evidence.has_dictionary || ((third_of_three || !layout->header.start) &&
+        (evidence.has_dictionary || ((third_of_three || !unheaded.header.start) &&
                                      evidence.has_third && !evidence.third_is_text)))
         columns->weight = columns->target + 1;
-    if (!headed && !evidence.has_third && !evidence.has_dictionary && evidence.texts &&
-        evidence.first_stands_alone && reading->settings.header == SWITCH_AUTO &&
-        !edge_list_is_named(reading))
-        return reading_ask(reading, ANSWERS, "line %zu may be a header or a link",
-                           reading_line(reading, layout->body.start));
-    return true;
+    return !*found || reconsider_header(reading, layout, &unheaded, &evidence);
 }

@@ -139,19 +139,32 @@ static bool take_names(const Import *import)
     return mentions_note(import->reading, &renamed, "gave repeated names a suffix", "") && ok;
 }
 
+/* NAN where the link has none, and infinite for text that is no number. */
+static double weight_of(const igraph_t *graph, Attribute attribute, igraph_integer_t link)
+{
+    if (attribute.type == IGRAPH_ATTRIBUTE_NUMERIC)
+        return EAN(graph, attribute.name, link);
+    const char *text = EAS(graph, attribute.name, link);
+    double weight = NAN;
+    return !*text || text_to_number(text, &weight) ? weight : INFINITY;
+}
+
 static bool take_links(const Import *import)
 {
-    static const char *const SPELLINGS[] = {"weight", "Weight", "WEIGHT", "value", "Value", NULL};
+    static const char *const SPELLINGS[][6] = {
+        {"weight", "Weight", "WEIGHT", "value", "Value"}, {"weigh2"}, {"weigh3"}, {"weigh4"}};
     const igraph_t *graph = &import->graph;
-    const Attribute weights = find_attribute(graph, IGRAPH_ATTRIBUTE_EDGE, SPELLINGS);
+    Attribute attributes[COUNT_OF(SPELLINGS)];
+    for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++)
+        attributes[i] = find_attribute(graph, IGRAPH_ATTRIBUTE_EDGE, SPELLINGS[i]);
     char *const *names = import->reading->dataset->names.items;
     for (igraph_integer_t link = 0; link < igraph_ecount(graph); link++) {
         const uint32_t from = (uint32_t)IGRAPH_FROM(graph, link),
                        to = (uint32_t)IGRAPH_TO(graph, link);
-        const bool numeric = weights.name && weights.type == IGRAPH_ATTRIBUTE_NUMERIC;
-        const char *text = weights.name && !numeric ? EAS(graph, weights.name, link) : "";
-        double weight = numeric ? EAN(graph, weights.name, link) : NAN;
-        if (isinf(weight) || (*text && !text_to_number(text, &weight)))
+        double weight = NAN;
+        for (size_t i = 0; isnan(weight) && i < COUNT_OF(attributes) && attributes[i].name; i++)
+            weight = weight_of(graph, attributes[i], link);
+        if (isinf(weight))
             return TASK_FAIL(
                 import->reading->task,
                 "the weight of the link between %.60s and %.60s is not a finite number",

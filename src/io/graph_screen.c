@@ -81,9 +81,24 @@ static const char *past(Span text, const char *ending)
     return found ? found + strlen(ending) : text.end;
 }
 
-static bool screen_xml(const Reading *reading)
+/* networkx declares `weight` once for each type that its values have, and igraph would keep only
+ * one of them. In a copy of the text, the later ones become weigh2, weigh3, ... */
+static void rename_weight(Span source, Span key, char *weights, Text *copy)
 {
-    Span rest = reading->text;
+    static const char NAME[] = "attr.name=\"weight\"";
+    if (!span_contains(key, NAME) || !span_contains(key, "for=\"edge\"") || *weights == '9' ||
+        ++*weights == '1')
+        return;
+    if (copy->length == 0)
+        text_append_bytes(copy, source.start, span_length(source));
+    if (!copy->failed)
+        copy->bytes[past(key, NAME) - 2 - source.start] = *weights;
+}
+
+static bool screen_xml(const Reading *reading, Span source, Text *copy)
+{
+    Span rest = source;
+    char weights = '0';
     if (!span_contains(rest, "<graphml"))
         return TASK_FAIL(
             reading->task, "this is %s, which linklens does not read; save it as GraphML or CSV",
@@ -102,6 +117,8 @@ static bool screen_xml(const Reading *reading)
         }
         nodes += span_starts(rest, "node ");
         const char *after = past(rest, ">");
+        if (span_starts(rest, "key "))
+            rename_weight(source, (Span){rest.start, after}, &weights, copy);
         depth += *rest.start == '/' ? -(depth > 0) : after[-2] != '/';
         if (depth > DEEPEST)
             return refuse_depth(reading, rest.start);
@@ -199,13 +216,14 @@ static bool copy_pajek(const Reading *reading, Text *copy)
     bool ok = true;
     for (Span rest = reading->text; ok && !pajek.finished && rest.start < rest.end;) {
         const Span line = span_trimmed(span_take_line(&rest));
+        const size_t before = copy->length;
         if (span_starts(line, "*"))
             ok = open_section(reading, line, &pajek, copy);
         else if (span_length(line) && *line.start != '%')
             ok = copy_line(reading, &pajek, line, copy);
-        text_append(copy, "\n");
+        text_append(copy, copy->length == before ? "%\n" : "\n");
     }
-    return ok && text_complete(reading->task, copy);
+    return ok;
 }
 
 bool graph_file_screen(const Reading *reading, GraphFormat format, Text *copy, Span *source)
@@ -214,11 +232,10 @@ bool graph_file_screen(const Reading *reading, GraphFormat format, Text *copy, S
     if (!memory_fits(reading->task, IGRAPH_BYTES_A_BYTE * (double)span_length(*source),
                      "this graph"))
         return false;
-    if (format == GRAPH_PAJEK) {
-        const bool ok = copy_pajek(reading, copy);
-        *source = span_of(text_string(copy));
-        return ok;
-    }
-    return format == GRAPH_GRAPHML ? screen_xml(reading)
-                                   : format != GRAPH_GML || screen_gml(reading);
+    const bool ok = format == GRAPH_GRAPHML ? screen_xml(reading, *source, copy)
+                    : format == GRAPH_PAJEK ? copy_pajek(reading, copy)
+                                            : format != GRAPH_GML || screen_gml(reading);
+    if (copy->length)
+        *source = (Span){copy->bytes, copy->bytes + copy->length};
+    return ok && text_complete(reading->task, copy);
 }

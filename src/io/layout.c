@@ -142,10 +142,27 @@ static bool spans_table(const Survey *survey, const Shape *shape)
            (shape->filled <= width || survey->layout->dialect.separator != ' ');
 }
 
+/* The header that pandas gives to columns without names. */
+static bool counts_from_zero(const Survey *survey, size_t row)
+{
+    Cells cells = {survey->preview.rows[row].text, survey->layout->dialect.separator};
+    size_t count = 0;
+    double value;
+    for (Cell cell; cells_next(&cells, &cell); count++)
+        if (cell_value(cell, '.', &value) != VALUE_NUMBER || value != (double)count)
+            return false;
+    return row == 0 && count > 1;
+}
+
 static bool is_header(const Survey *survey, size_t row)
 {
     const Shape *shape = &survey->shapes[row];
-    return spans_table(survey, shape) && shape->texts > 0 && !is_data(survey, shape);
+    /* Where only an index is numeric, the header shows by leaving the cell above it empty. */
+    const bool above_index =
+        survey->numeric_columns == 1 && survey->votes[0] > 0 && shape->leading == VALUE_MISSING;
+    return (spans_table(survey, shape) && (shape->texts > 0 || above_index) &&
+            !is_data(survey, shape)) ||
+           (survey->layout->labelled && counts_from_zero(survey, row));
 }
 
 /* A title or a row of units may be as wide as the header. Of equals, the first is the header. */
@@ -169,7 +186,7 @@ static size_t find_text_header(const Survey *survey)
     size_t best = NO_ROW;
     for (size_t i = 0; i < survey->preview.count; i++) {
         const Shape *shape = &survey->shapes[i];
-        if (is_data(survey, shape) && spans_table(survey, shape) &&
+        if (!is_header(survey, i) && is_data(survey, shape) && spans_table(survey, shape) &&
             (best != NO_ROW || shape->cells >= survey->layout->width ||
              shape->numbers + 1 == shape->nonempty + (shape->leading != VALUE_TEXT)))
             break;
@@ -279,7 +296,8 @@ static void find_rows(Survey *survey, size_t *header, size_t *data)
             *header = *data - 1;
     } else if (survey->numeric_columns == 0) {
         *data = find_first_pair(survey);
-        if (edge_list_is_header(survey->preview.rows[*data].text, layout->dialect.separator))
+        if (counts_from_zero(survey, *data) ||
+            edge_list_is_header(survey->preview.rows[*data].text, layout->dialect.separator))
             *header = (*data)++;
     } else {
         *header = find_text_header(survey);

@@ -268,9 +268,10 @@ bool square_find(const Reading *reading, Grid *grid, Square *square)
     find_kind(reading, grid, fits ? first : 0, square);
     if (reading_asks(reading, KIND_OBSERVATIONS))
         return true;
-    if (!fits) {
-        return unfold(reading, grid, square) &&
-               (square->values || !square->has_kind ||
+    if ((!fits || grid->short_row) && !unfold(reading, grid, square))
+        return false;
+    if (!fits || square->values) {
+        return (square->values || !square->has_kind ||
                 TASK_FAIL(reading->task,
                           "--as %s needs a square matrix, and this has %zu row%s of %zu columns",
                           KIND_NAMES[square->kind], grid->rows, plural(grid->rows), grid->columns));
