@@ -123,6 +123,8 @@ bool cells_are_comment(Span row)
 {
     while (row.start < row.end && *row.start == ' ')
         row.start++;
+    if (span_starts(row, "```"))
+        return true;
     if (row.start == row.end || (*row.start != '#' && *row.start != '%'))
         return false;
     Span word = {row.start, row.start};

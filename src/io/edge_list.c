@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { POLL_BYTES = 1 << 18, KNOWN_NUMBERS = 1 << 16 };
+enum { POLL_BYTES = 1 << 18, FOOTER_BYTES = 1000, KNOWN_NUMBERS = 1 << 16 };
 
 typedef struct {
     const Reading *reading;
@@ -16,6 +16,7 @@ typedef struct {
     uint32_t *known; /* node + 1 of each small plain number, to spare the hashing */
     Text scratch;
     const char *polled;
+    Mentions lone;
 } Lister;
 
 /* KNOWN_NUMBERS unless the text is a plain number below it. */
@@ -166,6 +167,8 @@ static Lister lister_open(const Reading *reading, Dialect dialect, bool numbered
 
 static bool lister_close(Lister *lister, bool ok)
 {
+    ok &= mentions_note(lister->reading, &lister->lone,
+                        "took for nodes, standing alone on their lines", "");
     free(lister->known);
     text_free(&lister->scratch);
     return ok && sort_numbered_nodes(lister->reading->task, lister->reading->dataset) &&
@@ -176,14 +179,18 @@ static bool lister_close(Lister *lister, bool ok)
 static bool read_lone_end(Lister *lister, Span row, Cell end, size_t empty_column, bool weighted)
 {
     const Reading *reading = lister->reading;
-    const bool is_remark =
-        !weighted && span_contains(end.text, " ") && reading->text.end - row.end < 1000;
-    if (label_is_summary(end.text, true) || is_remark)
+    const bool is_remark = !weighted && reading->text.end - row.end < FOOTER_BYTES &&
+                           (span_contains(end.text, " ") || !span_length(end.text));
+    if (label_is_summary(span_length(end.text) ? end.text
+                                               : cells_at(row, lister->dialect.separator, 0).text,
+                         true) ||
+        is_remark)
         return READING_NOTE(reading, "left out line %zu, a footer or totals row: %.*s",
                             reading_line(reading, row.start), SPAN_SHOWN(row));
     if (weighted || !span_length(end.text))
         return READING_FAIL(reading, row.start, empty_column + 1,
                             "this link lacks one of its nodes");
+    mentions_add(&lister->lone, cell_name(end, &lister->scratch));
     return node_of(lister, end) != NO_NODE;
 }
 

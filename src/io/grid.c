@@ -34,7 +34,7 @@ bool grid_is_text(const Grid *grid, size_t column)
     size_t numbers = 0;
     for (size_t row = 0; texts && row < grid->rows; row++)
         numbers += isnan(grid_column(grid, column)[row]) == 0;
-    return texts > 0 && texts >= numbers;
+    return texts > 0 && texts >= (column == 0 ? 1 : 4) * numbers;
 }
 
 static bool check_array_column(const Reading *reading, const Grid *grid, size_t column)

@@ -13,6 +13,7 @@ typedef struct {
     size_t cells, nonempty;
     size_t filled, valued; /* up to the last cell that is not empty, and not missing */
     size_t numbers, texts; /* in the numeric columns */
+    size_t damaged;        /* of those texts, the ones like "12 kg", "<0.1" or "about 3" */
     size_t whole, quoted;  /* of those numbers */
     bool rising, counting; /* from each number to the next: at all, and by one */
     double first;          /* number */
@@ -39,6 +40,14 @@ static void add_number(Shape *shape, Cell cell, double value, double *last)
     *last = value;
 }
 
+static bool is_damaged_number(Span text)
+{
+    const char *word = memrchr(text.start, ' ', span_length(text));
+    const bool full_width = span_starts(text, "\xEF\xBC");
+    return full_width || strchr("0123456789<>~", *text.start) ||
+           (word && word + 1 < text.end && strchr("0123456789", word[1]));
+}
+
 static Shape measure(const Survey *survey, Span row, char separator)
 {
     Shape shape = {.rising = true, .counting = true, .leading = VALUE_MISSING};
@@ -54,6 +63,7 @@ static Shape measure(const Survey *survey, Span row, char separator)
         if (column < survey->voting_columns && survey->votes[column] < 0)
             continue;
         shape.texts += kind == VALUE_TEXT;
+        shape.damaged += kind == VALUE_TEXT && is_damaged_number(cell.text);
         if (value_is_number(kind))
             add_number(&shape, cell, value, &last);
     }
@@ -180,12 +190,21 @@ static int header_merit(const Survey *survey, size_t row)
            (shape->numbers == 0) - 2 * repeats - 2 * bracketed;
 }
 
+/* Below a header, a row with any trace of numbers is data, and its faults are errors. */
+static bool has_numbers(const Shape *shape)
+{
+    return shape->numbers > 0 || (shape->damaged > 0 && shape->damaged == shape->texts);
+}
+
 /* The best of the last run of headers above the data. */
 static size_t find_text_header(const Survey *survey)
 {
     size_t best = NO_ROW;
     for (size_t i = 0; i < survey->preview.count; i++) {
         const Shape *shape = &survey->shapes[i];
+        if (best != NO_ROW && has_numbers(shape) && !survey->preview.rows[i].after_blank &&
+            spans_table(survey, shape))
+            break;
         if (!is_header(survey, i) && is_data(survey, shape) && spans_table(survey, shape) &&
             (best != NO_ROW || shape->cells >= survey->layout->width ||
              shape->numbers + 1 == shape->nonempty + (shape->leading != VALUE_TEXT)))
@@ -208,7 +227,7 @@ static size_t find_data(const Survey *survey, size_t header)
         const bool all_missing = shape->texts == 0 && shape->nonempty >= 2;
         if ((is_data(survey, shape) || all_missing) && (header != NO_ROW || wide))
             return i;
-        if (header != NO_ROW && shape->numbers > 0 && !is_header(survey, i))
+        if (header != NO_ROW && has_numbers(shape))
             return i;
     }
     return header + 1;
@@ -358,7 +377,8 @@ static bool settle(Survey *survey, size_t header, size_t data)
 {
     Layout *layout = survey->layout;
     const Preview *preview = &survey->preview;
-    if (data >= preview->count)
+    if (data >= preview->count ||
+        (preview->count == 1 && survey->numeric_columns == 0 && layout->width > 3))
         return TASK_FAIL(survey->reading->task, "there is a header but no data below it");
     layout->body = (Span){preview->rows[data].text.start, survey->reading->text.end};
     if (header == NO_ROW) {

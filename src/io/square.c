@@ -125,8 +125,8 @@ static bool judge_kind(const Reading *reading, Square *square)
         (census.zeros && sparse) || (census.absent == census.nodes && (beyond || binary))) {
         square->kind = KIND_NETWORK;
         reason = sparse ? "many of its entries are 0" : "its entries cannot be correlations";
-    } else if (census.absent == census.nodes) {
-        reason = "it has no diagonal";
+    } else if (census.absent && census.absent + census.ones == census.nodes) {
+        reason = census.ones ? reason : "it has no diagonal";
     } else if (census.positive == census.nodes && census.ones < census.nodes) {
         square->kind = KIND_COVARIANCE;
         reason = "its diagonal is positive but not 1";

@@ -72,17 +72,21 @@ static size_t count_shared(const Names *one, const Names *other)
 
 /* The names above a matrix and beside it; either may be empty. */
 typedef struct {
+    size_t first; /* the column where the numbers start */
+    size_t label; /* the column of the names beside it; past the last if there is none */
     Names above, beside;
 } Margins;
 
-static bool read_margins(const Reading *reading, const Grid *grid, size_t first, Margins *margins)
+static bool read_margins(const Reading *reading, const Grid *grid, Margins *margins)
 {
     const Layout *layout = grid->layout;
-    if (layout && first && !grid_row_names(reading, grid, 0, &margins->beside))
+    size_t first = margins->first;
+    if (margins->label < grid->columns &&
+        !grid_row_names(reading, grid, margins->label, &margins->beside))
         return false;
     if (!layout || !layout->header.start)
         return true;
-    Grid heading = {.layout = layout, .columns = grid->columns};
+    Grid heading = {.layout = layout, .columns = first + grid->rows};
     if (layout->triangle) {
         /* Its header may lack the corner, or name a node more than it has rows. */
         const Span corner = cells_at(layout->header, layout->header_separator, 0).text;
@@ -123,7 +127,7 @@ static bool lacks_diagonal(const Square *square, const Margins *margins)
         zeros &= last == 0;
         bounded &= fabs(last) <= 1;
     }
-    if (isnan(square->values[0]))
+    if (isnan(square->values[0]) || ones)
         return false;
     if (margins->above.count && margins->beside.count &&
         names_find(&margins->above, margins->beside.items[0]) <= 1)
@@ -132,7 +136,7 @@ static bool lacks_diagonal(const Square *square, const Margins *margins)
         return margins->above.count == n + 1;
     const bool needs_one =
         square->has_kind && (square->kind == KIND_COVARIANCE || square->kind == KIND_PRECISION);
-    return !ones && !zeros && bounded && !needs_one;
+    return !zeros && bounded && !needs_one;
 }
 
 /* Moves a triangle one row down, under a diagonal of missing values. */
@@ -162,10 +166,14 @@ static bool add_diagonal(const Reading *reading, Square *square, Margins *margin
                         "the triangle lacks its diagonal (--as covariance says that it has one)");
 }
 
-/* Row labels in words are preferred: R mangles a header, and printed tables number it. */
-static bool take_names(const Reading *reading, const Grid *grid, size_t n, Margins *margins)
+static bool is_worded(const Grid *grid, const Margins *margins)
 {
-    const bool worded = grid->layout && grid->layout->labelled;
+    return margins->label < grid->columns && grid_is_text(grid, margins->label);
+}
+
+/* Row labels in words are preferred: R mangles a header, and printed tables number it. */
+static bool take_names(const Reading *reading, bool worded, size_t n, Margins *margins)
+{
     Names *names = margins->beside.count == n && (worded || margins->above.count != n)
                        ? &margins->beside
                        : &margins->above;
@@ -178,7 +186,7 @@ static bool take_names(const Reading *reading, const Grid *grid, size_t n, Margi
 
 static bool check_cells(const Reading *reading, const Grid *grid, size_t first)
 {
-    for (size_t column = first; column < grid->columns; column++) {
+    for (size_t column = first; column < first + grid->rows; column++) {
         if (isinf(grid_column(grid, column)[column - first]))
             return TASK_FAIL(
                 reading->task,
@@ -205,15 +213,15 @@ static void find_kind(const Reading *reading, const Grid *grid, size_t first, Sq
         }
 }
 
-static bool adopt(const Reading *reading, Grid *grid, size_t first, Square *square,
-                  Margins *margins)
+static bool adopt(const Reading *reading, Grid *grid, Square *square, Margins *margins)
 {
-    const size_t n = square->n;
+    const size_t n = square->n, first = margins->first;
     const bool framed =
         margins->above.count == n && count_shared(&margins->above, &margins->beside) == n;
     const bool triangle = grid->layout && grid->layout->triangle;
+    const bool worded = is_worded(grid, margins);
     /* Rows and columns that are merely numbered alike prove nothing. */
-    if (!square->has_kind && !triangle && !(framed && grid->layout && grid->layout->labelled) &&
+    if (!square->has_kind && !triangle && !(framed && worded) &&
         !is_plainly_matrix(grid_column(grid, first), n, &square->balance))
         return true;
     if (!check_cells(reading, grid, first))
@@ -230,7 +238,7 @@ static bool adopt(const Reading *reading, Grid *grid, size_t first, Square *squa
     }
     if (grid->layout)
         reading->dataset->samples = grid->layout->samples;
-    return take_names(reading, grid, square->n, margins);
+    return take_names(reading, worded, square->n, margins);
 }
 
 /* R's write() folds a matrix into rows of five. */
@@ -261,28 +269,41 @@ static bool unfold(const Reading *reading, const Grid *grid, Square *square)
                "unfolded rows of five values, as R's write makes them, into a symmetric matrix");
 }
 
+/* A square of numbers, perhaps after an index, with any columns of text on either side. */
+static bool find_margins(const Grid *grid, Margins *margins)
+{
+    size_t end = grid->columns;
+    while (end > grid->rows && grid_is_text(grid, end - 1))
+        end--;
+    if (end < grid->rows || grid->rows < 2)
+        return false;
+    const size_t first = margins->first = end - grid->rows;
+    margins->label = first ? 0 : end;
+    for (size_t column = 1; column < first; column++) {
+        if (!grid_is_text(grid, column))
+            return false;
+        margins->label = grid_is_text(grid, margins->label) ? margins->label : column;
+    }
+    return (first == 0 || grid->layout) && !grid_is_text(grid, first);
+}
+
 bool square_find(const Reading *reading, Grid *grid, Square *square)
 {
-    const size_t first = grid->columns - grid->rows;
-    const bool fits = grid->rows >= 2 && (first == 0 || (first == 1 && grid->layout));
-    find_kind(reading, grid, fits ? first : 0, square);
+    Margins margins = {0};
+    const bool fits = find_margins(grid, &margins);
+    find_kind(reading, grid, fits ? margins.first : 0, square);
     if (reading_asks(reading, KIND_OBSERVATIONS))
         return true;
     if ((!fits || grid->short_row) && !unfold(reading, grid, square))
         return false;
-    if (!fits || square->values) {
-        return (square->values || !square->has_kind ||
-                TASK_FAIL(reading->task,
-                          "--as %s needs a square matrix, and this has %zu row%s of %zu columns",
-                          KIND_NAMES[square->kind], grid->rows, plural(grid->rows), grid->columns));
-    }
-    if (first == 0 && grid_is_text(grid, 0) && !square->has_kind)
-        return true;
+    if (!fits || square->values)
+        return square->values || !square->has_kind ||
+               TASK_FAIL(reading->task,
+                         "--as %s needs a square matrix, and this has %zu row%s of %zu columns",
+                         KIND_NAMES[square->kind], grid->rows, plural(grid->rows), grid->columns);
     square->n = grid->rows;
-    square->balance = weigh(grid_column(grid, first), square->n);
-    Margins margins = {0};
-    const bool ok = read_margins(reading, grid, first, &margins) &&
-                    adopt(reading, grid, first, square, &margins);
+    square->balance = weigh(grid_column(grid, margins.first), square->n);
+    const bool ok = read_margins(reading, grid, &margins) && adopt(reading, grid, square, &margins);
     names_free(&margins.above);
     names_free(&margins.beside);
     return ok;

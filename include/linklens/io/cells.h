@@ -17,7 +17,7 @@ const char *cells_take_row(Span *rest, char separator, Span *row);
 /* Whether a row holds nothing but blanks, separators and empty quotes. */
 bool cells_are_blank(Span row);
 
-/* Whether a row starts with # or %, other than as a spreadsheet's error does. */
+/* Whether a row starts with #, % or a Markdown fence. A spreadsheet's error is no comment. */
 bool cells_are_comment(Span row);
 
 typedef struct {

@@ -36,7 +36,7 @@ static inline double *grid_column(const Grid *grid, size_t column)
 /* Takes the next row of data off `rest`, which starts as the grid's body. */
 bool grid_take_row(const Grid *grid, Span *rest, Span *row);
 
-/* Whether a column holds at least as much text as numbers. */
+/* Whether a column holds mostly text. In the first, where labels stand, half is enough. */
 bool grid_is_text(const Grid *grid, size_t column);
 
 /* Refuses text or an infinity in a column, naming its place. */
