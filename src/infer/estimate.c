@@ -17,6 +17,7 @@ typedef struct {
     Task *task;
     Estimate *estimate;
     Notes *notes;
+    Series series;
     Hermitian matrix, partial;
     ShrinkageRequest request;
 } Job;
@@ -116,7 +117,7 @@ static bool find_partial(Job *job)
     return task_alive(job->task);
 }
 
-static bool estimate_pairwise(Job *job, const Series *series)
+static bool measure_pairwise(Job *job, const Series *series)
 {
     Estimate *estimate = job->estimate;
     estimate->detail->pairwise = true;
@@ -128,8 +129,7 @@ static bool estimate_pairwise(Job *job, const Series *series)
     return notes_add(job->task, job->notes,
                      "each pair is correlated on its own complete rows, %.1f on average, which "
                      "count as independent samples",
-                     estimate->samples) &&
-           find_partial(job);
+                     estimate->samples);
 }
 
 static bool prepare_coherence_test(Job *job, const Features *features)
@@ -147,8 +147,6 @@ static bool prepare_coherence_test(Job *job, const Features *features)
 static bool note_measure(const Job *job)
 {
     const MeasurePlan *plan = &job->estimate->detail->plan;
-    if (!plan->method->needs_series)
-        return true;
     Text phrase = {0};
     plan->method->describe(plan, &job->estimate->options, &phrase);
     const bool ok = text_complete(job->task, &phrase) &&
@@ -157,30 +155,38 @@ static bool note_measure(const Job *job)
     return ok;
 }
 
-static bool estimate_complete(Job *job, const Series *series)
+static bool measure_features(Job *job, const Series *series)
 {
     const MeasurePlan *plan = &job->estimate->detail->plan;
     Features features;
-    if (job->estimate->options.measure == MEASURE_CORRELATION)
-        job->request.columns = &features;
     const bool ok = features_extract(job->task, plan, series, &features) &&
                     (plan->method->usual_test != USUAL_COHERENCE_TEST ||
                      prepare_coherence_test(job, &features)) &&
-                    features_matrix(job->task, &features, &job->matrix) && note_measure(job) &&
-                    find_partial(job);
-    job->request.columns = NULL;
+                    features_matrix(job->task, &features, &job->matrix) && note_measure(job);
     free(features.values);
     return ok;
+}
+
+/* Correlation's features are the columns, which need no copy. */
+static bool measure(Job *job, const Series *series)
+{
+    if (job->estimate->options.measure != MEASURE_CORRELATION)
+        return measure_features(job, series);
+    if (series->observations->incomplete)
+        return measure_pairwise(job, series);
+    job->request.columns = series;
+    const GramVectors vectors = {series_fill, series, series->observations->rows};
+    return gram_normalised(job->task, vectors, &job->matrix);
 }
 
 static bool measure_and_estimate(Job *job, const Observations *observations)
 {
     Estimate *estimate = job->estimate;
     estimate->detail->scalings = series_scalings(job->task, observations);
-    const Series series = {observations, estimate->detail->scalings};
-    return series.scalings &&
-           measure_plan(job->task, &series, &estimate->options, &estimate->detail->plan) &&
-           (observations->incomplete ? estimate_pairwise : estimate_complete)(job, &series);
+    job->series = (Series){observations, estimate->detail->scalings};
+    return job->series.scalings &&
+           measure_plan(job->task, &job->series, &estimate->options, &estimate->detail->plan) &&
+           measure(job, &job->series) && find_partial(job);
 }
 
 bool estimate_observations(Task *task, const Observations *observations, const Names *names,

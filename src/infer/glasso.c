@@ -5,6 +5,7 @@
 
 #include "linklens/base/blas.h"
 #include "linklens/base/memory.h"
+#include "linklens/base/random.h"
 #include "linklens/base/vector.h"
 
 #include <lapacke.h>
@@ -62,6 +63,7 @@ VECTOR_CLONES static double glasso_regress(const Lasso *lasso, size_t j, double 
 {
     const size_t n = lasso->n, pitch = lasso->pitch;
     const double *coefficients = lasso->coefficients + j * pitch;
+    Random random = random_seeded(j, STREAM_START, 0);
     memset(lasso->fitted, 0, pitch * sizeof(double));
     for (size_t k = 0; k < n; k++)
         if (coefficients[k] != 0)
@@ -80,8 +82,13 @@ VECTOR_CLONES static double glasso_regress(const Lasso *lasso, size_t j, double 
             break;
         for (; moved > tolerance && passes < MOST_PASSES; passes++) {
             moved = 0;
-            for (size_t at = 0; at < count; at++)
-                moved = larger(moved, update(lasso, j, lasso->active[at]));
+            for (size_t left = count; left > 0; left--) {
+                const size_t pick = random_below(&random, left);
+                const uint32_t k = lasso->active[pick];
+                lasso->active[pick] = lasso->active[left - 1];
+                lasso->active[left - 1] = k;
+                moved = larger(moved, update(lasso, j, k));
+            }
         }
     }
     double change = 0, *row = lasso->covariance + j * pitch;
@@ -113,7 +120,7 @@ static bool solve(Lasso *lasso, double penalty, double tolerance)
     set_penalty(lasso, penalty);
     double change = 0.01 * penalty;
     for (size_t sweep = 0; sweep < MOST_SWEEPS && isfinite(change); sweep++) {
-        const double inner = fmax(tolerance, 0.1 * fmin(change, 0.01 * penalty));
+        const double inner = 0.1 * fmax(tolerance, fmin(change, 0.01 * penalty));
         change = 0;
         for (size_t j = 0; j < lasso->n && task_alive(lasso->task); j++)
             change = larger(glasso_regress(lasso, j, inner), change);

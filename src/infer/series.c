@@ -10,62 +10,61 @@
 
 enum { SUMS = 16, LEAST_EXPONENT = -1000 }; /* independent sums let a loop use vectors */
 
-typedef struct {
-    double count[SUMS], sum[SUMS], squares[SUMS], largest[SUMS];
-} Moments;
+typedef enum { TOTAL_COUNT, TOTAL_SUM, TOTAL_SQUARES, TOTAL_LARGEST } Total;
+
+static const Scaling UNSCALED = {.unit = 1, .scale = 1};
 
 VECTOR_INLINE double standardised(Scaling scaling, double value)
 {
     return ((value * scaling.unit - scaling.origin) - scaling.mean) * scaling.scale;
 }
 
-VECTOR_INLINE void add_value(Moments *moments, size_t at, double value)
+VECTOR_INLINE double term_of(Total kind, double value)
 {
-    const double known = isnan(value) ? 0 : value, size = fabs(known);
-    moments->count[at] += isnan(value) ? 0 : 1;
-    moments->sum[at] += known;
-    moments->squares[at] += known * known;
-    moments->largest[at] = size > moments->largest[at] ? size : moments->largest[at];
+    const double term = kind == TOTAL_COUNT     ? 1
+                        : kind == TOTAL_SUM     ? value
+                        : kind == TOTAL_SQUARES ? value * value
+                                                : fabs(value);
+    return isnan(value) ? 0 : term;
 }
 
-/* The totals end up in entry 0. */
-VECTOR_CLONES static void series_moments(size_t count, const double *values, const Scaling *given,
-                                         Moments *result)
+VECTOR_INLINE double combined(Total kind, double a, double b)
 {
-    const Scaling scaling = *given;
-    Moments moments = {0};
+    return kind != TOTAL_LARGEST ? a + b : a > b ? a : b;
+}
+
+/* Over the values that are not missing. */
+VECTOR_INLINE double total_of(Total kind, Scaling scaling, size_t count, const double *values)
+{
+    double totals[SUMS] = {0}, total = 0;
     size_t t = 0;
     for (; t + SUMS <= count; t += SUMS)
+#pragma GCC unroll 1
         for (size_t at = 0; at < SUMS; at++)
-            add_value(&moments, at, standardised(scaling, values[t + at]));
+            totals[at] =
+                combined(kind, totals[at], term_of(kind, standardised(scaling, values[t + at])));
     for (; t < count; t++)
-        add_value(&moments, 0, standardised(scaling, values[t]));
-    for (size_t at = 1; at < SUMS; at++) {
-        moments.count[0] += moments.count[at];
-        moments.sum[0] += moments.sum[at];
-        moments.squares[0] += moments.squares[at];
-        moments.largest[0] = fmax(moments.largest[0], moments.largest[at]);
-    }
-    *result = moments;
+        total = combined(kind, total, term_of(kind, standardised(scaling, values[t])));
+    for (size_t at = 0; at < SUMS; at++)
+        total = combined(kind, total, totals[at]);
+    return total;
 }
 
-static Scaling scaling_of(size_t rows, const double *values)
+VECTOR_CLONES static void series_scale(size_t rows, const double *values, Scaling *result)
 {
-    Scaling scaling = {.unit = 1, .scale = 1};
-    Moments moments;
-    series_moments(rows, values, &scaling, &moments);
+    Scaling scaling = UNSCALED;
     int exponent;
-    frexp(moments.largest[0], &exponent);
+    frexp(total_of(TOTAL_LARGEST, scaling, rows, values), &exponent);
     scaling.unit = ldexp(1, -(exponent > LEAST_EXPONENT ? exponent : LEAST_EXPONENT));
     size_t known = 0;
     while (known + 1 < rows && isnan(values[known]))
         known++;
     scaling.origin = values[known] * scaling.unit;
-    series_moments(rows, values, &scaling, &moments);
-    scaling.mean = moments.sum[0] / moments.count[0];
-    series_moments(rows, values, &scaling, &moments);
-    scaling.scale = moments.squares[0] > 0 ? 1 / sqrt(moments.squares[0]) : 0;
-    return scaling;
+    scaling.mean =
+        total_of(TOTAL_SUM, scaling, rows, values) / total_of(TOTAL_COUNT, UNSCALED, rows, values);
+    const double squares = total_of(TOTAL_SQUARES, scaling, rows, values);
+    scaling.scale = squares > 0 ? 1 / sqrt(squares) : 0;
+    *result = scaling;
 }
 
 typedef struct {
@@ -79,7 +78,7 @@ static void find_scalings(Task *task, Queue *queue, void *context)
     const ScalingJob *job = context;
     const size_t rows = job->observations->rows;
     for (size_t column; queue_next(queue, &column);)
-        job->scalings[column] = scaling_of(rows, job->observations->values + column * rows);
+        series_scale(rows, job->observations->values + column * rows, &job->scalings[column]);
 }
 
 Scaling *series_scalings(Task *task, const Observations *observations)
@@ -107,14 +106,24 @@ void series_read(const Series *series, size_t column, size_t first, size_t count
                  observations->values + column * observations->rows + first, out);
 }
 
-void series_centre(size_t count, double *values)
+void series_fill(const void *context, size_t column, size_t first, size_t count, double *real,
+                 double *imaginary)
 {
-    Scaling scaling = {.unit = 1, .scale = 1};
-    Moments moments;
-    series_moments(count, values, &scaling, &moments);
-    const double mean = moments.sum[0] / (double)count;
+    series_read(context, column, first, count, real);
+    if (imaginary)
+        memset(imaginary, 0, count * sizeof *imaginary);
+}
+
+VECTOR_CLONES static void series_subtract_mean(size_t count, double *values)
+{
+    const double mean = total_of(TOTAL_SUM, UNSCALED, count, values) / (double)count;
     for (size_t t = 0; t < count; t++)
         values[t] -= mean;
+}
+
+void series_centre(size_t count, double *values)
+{
+    series_subtract_mean(count, values);
 }
 
 typedef struct {
@@ -123,15 +132,17 @@ typedef struct {
     double *autocorrelations;
 } LagJob;
 
+/* Into the power of all `length` bins, which is even, so that it transforms the same either way. */
 static void square_spectrum(size_t length, double *spectrum)
 {
     spectrum[0] *= spectrum[0];
-    for (size_t at = 1; at + 1 < length; at += 2) {
-        spectrum[at] = spectrum[at] * spectrum[at] + spectrum[at + 1] * spectrum[at + 1];
-        spectrum[at + 1] = 0;
+    for (size_t bin = 1; 2 * bin <= length; bin++) {
+        const double real = spectrum[2 * bin - 1],
+                     imaginary = 2 * bin < length ? spectrum[2 * bin] : 0;
+        spectrum[bin] = real * real + imaginary * imaginary;
     }
-    if (length % 2 == 0)
-        spectrum[length - 1] *= spectrum[length - 1];
+    for (size_t bin = 1; 2 * bin < length; bin++)
+        spectrum[length - bin] = spectrum[bin];
 }
 
 /* The transform of the power spectrum, padded so that no wanted lag wraps round. */
@@ -147,9 +158,10 @@ static void find_autocorrelations(Task *task, Queue *queue, void *context)
         memset(data + rows, 0, (length - rows) * sizeof *data);
         fourier_forward(fourier, data);
         square_spectrum(length, data);
-        fourier_backward(fourier, data);
+        fourier_forward(fourier, data);
         for (size_t lag = 1; lag <= job->lags; lag++)
-            job->autocorrelations[column * job->lags + lag - 1] = data[lag] / (double)length;
+            job->autocorrelations[column * job->lags + lag - 1] =
+                data[2 * lag - 1] / (double)length;
     }
     fourier_destroy(fourier);
     free(data);

@@ -28,16 +28,19 @@ bool shrinkage_for_few(double samples, size_t nodes)
     return samples < (double)(nodes > SMALL_NETWORK ? 2 * nodes : nodes + 2);
 }
 
-bool shrinkage_estimate(Task *task, const Features *columns, const Hermitian *correlation,
-                        double *shrinkage)
+/* Schäfer and Strimmer (2005): the summed variance of the correlations over their summed squares.
+ */
+static bool estimate_shrinkage(Task *task, const Series *columns, const Hermitian *correlation,
+                               double *shrinkage)
 {
-    const size_t rows = columns->length;
-    double *earlier = memory_zeroed(task, rows, sizeof *earlier);
+    const size_t rows = columns->observations->rows;
+    double *earlier = memory_zeroed(task, 2 * rows, sizeof *earlier);
     if (!earlier)
         return false;
+    double *values = earlier + rows;
     double fourth = 0; /* over rows and pairs, of (z_a z_b)^2 */
-    for (size_t column = 0; column < columns->columns; column++) {
-        const double *values = features_of(columns, column);
+    for (size_t column = 0; column < correlation->n; column++) {
+        series_read(columns, column, 0, rows, values);
         for (size_t t = 0; t < rows; t++) {
             fourth += earlier[t] * values[t] * values[t];
             earlier[t] += values[t] * values[t];
@@ -223,7 +226,7 @@ bool shrinkage_invert(Task *task, const Hermitian *matrix, const ShrinkageReques
     const bool few = shrinkage_for_few(request->samples, matrix->n);
     if (!(few && request->columns) && invert_within(&job, few ? TARGET_CONDITION : WORST_CONDITION))
         return true;
-    if (request->columns && !shrinkage_estimate(task, request->columns, matrix, shrinkage))
+    if (request->columns && !estimate_shrinkage(task, request->columns, matrix, shrinkage))
         return false;
     const bool estimated =
         *shrinkage >= LEAST_ESTIMATE && hermitian_invert(task, matrix, *shrinkage, inverse);

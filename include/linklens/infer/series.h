@@ -2,6 +2,7 @@
 #ifndef LINKLENS_INFER_SERIES_H
 #define LINKLENS_INFER_SERIES_H
 
+#include "linklens/infer/gram.h"
 #include "linklens/infer/observations.h"
 
 /* z = ((x * unit - origin) - mean) * scale. The first two steps are exact for close values, so
@@ -21,8 +22,11 @@ Scaling *series_scalings(Task *task, const Observations *observations);
 /* Rows `first` to first + count - 1 of a column. Missing values stay NAN. */
 void series_read(const Series *series, size_t column, size_t first, size_t count, double *out);
 
-/* Lags 1 to `lags` of each column in turn: lagged sums over the total sum of squares. The caller
- * frees them. */
+/* A GramFill whose context is a Series. */
+GramFill series_fill;
+
+/* Lags 1 to `lags`, at most half the rows, of each column in turn: lagged sums over the total sum
+ * of squares. The caller frees them. */
 double *series_autocorrelations(Task *task, const Series *series, size_t lags);
 
 /* Subtracts the mean. */

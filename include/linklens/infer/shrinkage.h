@@ -6,9 +6,9 @@
 #include "linklens/infer/measure.h"
 
 typedef struct {
-    double requested;        /* NAN: only where needed; 0: never */
-    double samples;          /* NAN when unknown */
-    const Features *columns; /* the standardised observations behind a correlation, or NULL */
+    double requested;      /* NAN: only where needed; 0: never */
+    double samples;        /* NAN when unknown */
+    const Series *columns; /* the complete observations behind a correlation, or NULL */
     const Names *names;
 } ShrinkageRequest;
 
@@ -18,10 +18,5 @@ bool shrinkage_for_few(double samples, size_t nodes);
 /* Fills `inverse` with that of (1 - s) M + s I, and *shrinkage with s. M is whole. */
 bool shrinkage_invert(Task *task, const Hermitian *matrix, const ShrinkageRequest *request,
                       Hermitian *inverse, double *shrinkage, Notes *notes);
-
-/* Schäfer and Strimmer (2005): the summed variance of the correlations over their summed squares.
- */
-bool shrinkage_estimate(Task *task, const Features *columns, const Hermitian *correlation,
-                        double *shrinkage);
 
 #endif
