@@ -36,7 +36,8 @@ static bool reserve_row(Task *task, EdgeList *edges, size_t nodes)
 
 static bool passes(const Law *law, size_t pair, double value, double screen)
 {
-    return (law_weight(law, pair) + screen) * value * value >= screen || screen == 0;
+    const double square = value * value;
+    return law_weight(law, pair) * square >= screen * (1 - square);
 }
 
 static bool gather(Task *task, const Estimate *estimate, const Law *law, double screen,

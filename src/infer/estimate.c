@@ -176,7 +176,8 @@ static bool measure(Job *job, const Series *series)
         return measure_pairwise(job, series);
     job->request.columns = series;
     const GramVectors vectors = {series_fill, series, series->observations->rows};
-    return gram_normalised(job->task, vectors, &job->matrix);
+    return task_progress(job->task, "correlating", -1) &&
+           gram_normalised(job->task, vectors, &job->matrix);
 }
 
 static bool measure_and_estimate(Job *job, const Observations *observations)

@@ -7,7 +7,7 @@
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_statistics_double.h>
 
-enum { BINS_PER_UNIT = 2048, HALVINGS = 44 };
+enum { BINS_PER_UNIT = 2048 };
 
 static const double NORMAL_QUARTILE = 0.6745, NORMAL_95 = 1.959963984540054;
 static const double LEAST_MEDIAN = 1e-9, SCREEN_SLACK = 1 - 1e-6;
@@ -101,29 +101,42 @@ double law_p(const Law *law, double weight, double value)
     return 2 * gsl_cdf_tdist_Q(size * sqrt(weight / (1 - square)), weight);
 }
 
-/* By bisection, which serves every law; GSL's inverse of t fails for few degrees of freedom. */
+/* How many standard deviations reach `p`, in the pooled null or else the normal one. */
+static double deviations_for(const Law *law, double p)
+{
+    if (law->kind != LAW_POOLED)
+        return gsl_cdf_ugaussian_Qinv(p / 2);
+    size_t low = 0, high = law->bins;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (law->tail[middle] <= p)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low < law->bins ? (double)low / BINS_PER_UNIT : INFINITY;
+}
+
 double law_critical(const Law *law, double weight, double p)
 {
-    double low = 0, high = 1;
-    for (size_t halving = 0; halving < HALVINGS; halving++) {
-        const double middle = (low + high) / 2;
-        *(law_p(law, weight, middle) <= p ? &high : &low) = middle;
+    if (!(weight > 0))
+        return NAN;
+    if (law->kind == LAW_COHERENCE)
+        return sqrt(-expm1(log(p) / weight));
+    if (law->kind == LAW_STUDENT) {
+        gsl_guard();
+        const double t = gsl_cdf_tdist_Qinv(p / 2, weight);
+        return t / sqrt(weight + t * t);
     }
-    return high < 1 ? high : NAN;
+    const double size = deviations_for(law, p) / sqrt(weight);
+    return law->kind == LAW_NORMAL ? tanh(size) : size <= 1 ? size : NAN;
 }
 
 /* Student's tails are heavier than the normal's, and both atanh(v)^2 and -log(1 - v^2) are at most
  * v^2 / (1 - v^2). */
 double law_screen(const Law *law, double p)
 {
-    if (law->kind == LAW_COHERENCE)
-        return SCREEN_SLACK * -log(p);
-    size_t bin = 0;
-    while (bin < law->bins && law->tail[bin] > p)
-        bin++;
-    const double deviations =
-        law->kind == LAW_POOLED ? (double)bin / BINS_PER_UNIT : gsl_cdf_ugaussian_Qinv(p / 2);
-    return SCREEN_SLACK * deviations * deviations;
+    return SCREEN_SLACK * (law->kind == LAW_COHERENCE ? -log(p) : pow(deviations_for(law, p), 2));
 }
 
 double law_margin(const Law *law, double weight)

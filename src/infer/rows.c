@@ -31,13 +31,11 @@ static void fill_steps(const void *context, size_t column, size_t first, size_t 
     if (first > 0)
         series_read(series, column, first - 1, 1, &before);
     real[count - 1] = 0;
-    series_read(series, column, first, first + count > rows ? count - 1 : count, real);
+    series_fill(series, column, first, first + count > rows ? count - 1 : count, real, imaginary);
     for (size_t t = 0; t < count; t++) {
         const double now = real[t];
         real[t] = now - before;
         before = now;
-        if (imaginary)
-            imaginary[t] = 0;
     }
 }
 

@@ -77,6 +77,9 @@ bool significance_note_test(Task *task, const Significance *significance, Notes 
     }
     if (decider == DECIDER_MEDIAN)
         text_append(&note, ", since the analytic test fails under shrinkage");
+    if (significance->estimate->options.measure == MEASURE_PHASE)
+        text_append(&note, "; partial phase coherence keeps a trace of strong indirect paths, "
+                           "which a long series can make significant");
     if (asked == TEST_BOOTSTRAP && decider != DECIDER_BOOTSTRAP)
         text_append(&note, "; the bootstrap gives only intervals and stability, since it is a "
                            "sound test only of unshrunk correlations of independent rows");

@@ -203,6 +203,47 @@ TEST(one_thread_and_two_agree)
     }
 }
 
+static void assert_sound_or_refused(Analysis *analysis)
+{
+    if (!analysis_try(analysis)) {
+        assert_int_equal(analysis->task->failure, FAILURE_INPUT);
+        task_reset(analysis->task);
+        return;
+    }
+    const uint32_t n = analysis->names.count;
+    for (uint32_t a = 0; a < n; a++)
+        for (uint32_t b = a + 1; b < n; b++) {
+            assert_between(analysis->estimate.bivariate[a * n + b], -1, 1);
+            assert_between(analysis->estimate.partial[a * n + b], -1, 1);
+            if (analysis->decision.tested)
+                assert_between(analysis_p(analysis, a, b), 0, 1);
+        }
+}
+
+/* Few rows of zeros and ones give ties, equal columns and constant resamples. */
+TEST(tiny_tables_give_sound_values_or_a_refusal)
+{
+    static const double SHRINKS[] = {NAN, NAN, 0, 0.3, 1};
+    Random random = random_seeded(1, STREAM_NOISE, 0);
+    for (size_t round = 0; round < 1500; round++) {
+        const size_t rows = 3 + random_below(&random, round % 2 ? 6 : 70);
+        const uint32_t columns = 1 + (uint32_t)random_below(&random, round % 10 ? 5 : 24);
+        Analysis *analysis = analysis_of_table(rows, columns);
+        for (size_t at = 0; at < rows * columns; at++)
+            analysis->observations.values[at] =
+                (double)(at % rows < 2 ? at % rows : random_below(&random, 2));
+        analysis->options.measure = (Measure)random_below(&random, 4);
+        analysis->options.estimator =
+            random_below(&random, 4) ? ESTIMATOR_INVERSE : ESTIMATOR_GLASSO;
+        analysis->options.shrink = SHRINKS[random_below(&random, COUNT_OF(SHRINKS))];
+        analysis->test =
+            (TestOptions){(Rows)random_below(&random, 3), (Test)random_below(&random, 4), 10, 1};
+        analysis->level.correction = (Correction)random_below(&random, 4);
+        assert_sound_or_refused(analysis);
+        analysis_destroy(analysis);
+    }
+}
+
 TEST(a_cancelled_test_stops)
 {
     Analysis *analysis = analysis_of_series();
@@ -227,6 +268,7 @@ int main(void)
         cmocka_unit_test(on_a_series_the_bootstrap_does_not_decide),
         cmocka_unit_test(units_offsets_and_column_order_change_nothing),
         cmocka_unit_test(one_thread_and_two_agree),
+        cmocka_unit_test(tiny_tables_give_sound_values_or_a_refusal),
         cmocka_unit_test(a_cancelled_test_stops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

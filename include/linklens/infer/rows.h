@@ -10,8 +10,7 @@ bool rows_decide(Task *task, const Series *series, const Estimate *estimate, Row
                  Notes *notes);
 
 /* Each column's first *lags autocorrelations, so weighted that 1 plus the inner product of two
- * columns' is the factor by which their correlation's variance grows (Bartlett 1935). The caller
- * frees them. */
+ * columns' is the factor by which their correlation's variance grows. The caller frees them. */
 double *rows_profiles(Task *task, const Series *series, size_t *lags);
 
 #endif
