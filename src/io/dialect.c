@@ -38,6 +38,7 @@ static void take_preview(Span rest, Preview *preview)
 
 typedef struct {
     size_t split_rows, numbers, texts;
+    size_t quotes, commas; /* texts that hold one, outside quotes */
 } Trial;
 
 static bool is_number_either_way(Cell cell)
@@ -48,25 +49,49 @@ static bool is_number_either_way(Cell cell)
             cell_value(cell, ',', &value) <= VALUE_GROUPED);
 }
 
+static void count_cell(Cell cell, Trial *trial)
+{
+    double value;
+    if (is_number_either_way(cell)) {
+        trial->numbers++;
+    } else if (cell_value(cell, '.', &value) == VALUE_TEXT) {
+        trial->texts++;
+        trial->quotes += !cell.quoted && span_contains(cell.text, "\"");
+        trial->commas += !cell.quoted && span_contains(cell.text, ",");
+    }
+}
+
 static Trial try_separator(const Preview *preview, char separator)
 {
     Trial trial = {0};
     for (size_t i = preview->count / 2; i < preview->count; i++) {
         Cells cells = {preview->rows[i].text, separator};
         size_t count = 0;
-        double value;
-        for (Cell cell; cells_next(&cells, &cell); count++) {
-            if (is_number_either_way(cell))
-                trial.numbers++;
-            else
-                trial.texts += cell_value(cell, '.', &value) == VALUE_TEXT;
-        }
+        for (Cell cell; cells_next(&cells, &cell); count++)
+            count_cell(cell, &trial);
         trial.split_rows += count > 1;
     }
     return trial;
 }
 
-/* The first that splits half of the rows, unless a later one turns text into numbers. */
+/* A later separator wins if it respects quotes better, or turns text into numbers. */
+static bool beats(char separator, const Trial *trial, char best, const Trial *leader)
+{
+    if (trial->quotes != leader->quotes)
+        return trial->quotes < leader->quotes;
+    if (2 * trial->numbers <= trial->split_rows || trial->split_rows < leader->split_rows)
+        return false;
+    if (separator != ' ')
+        return trial->numbers > leader->numbers &&
+               (trial->texts < leader->texts || trial->split_rows > leader->split_rows ||
+                leader->numbers == 0);
+    /* Spaces also stand in names and between thousands, and commas may all be decimal marks. */
+    const bool mostly_numbers =
+        trial->numbers > trial->texts && trial->numbers >= leader->numbers + 2 * trial->split_rows;
+    return (best == ',' && (trial->commas == 0 || mostly_numbers)) ||
+           (best == '\t' && trial->texts < leader->texts && trial->numbers > leader->numbers);
+}
+
 static char find_separator(const Preview *preview)
 {
     const Span last = preview->rows[preview->count - 1].text;
@@ -76,10 +101,8 @@ static char find_separator(const Preview *preview)
     Trial leader = {0};
     for (const char *separator = "\t;,| "; *separator; separator++) {
         const Trial trial = try_separator(preview, *separator);
-        const bool better = trial.texts < leader.texts && trial.numbers >= leader.numbers &&
-                            2 * trial.numbers > trial.split_rows &&
-                            !(best == ';' && *separator == ' ');
-        if (2 * trial.split_rows >= preview->count - preview->count / 2 && (!best || better)) {
+        const bool splits_half = 2 * trial.split_rows >= preview->count - preview->count / 2;
+        if (splits_half && (!best || beats(*separator, &trial, best, &leader))) {
             best = *separator;
             leader = trial;
         }

@@ -220,7 +220,8 @@ static bool numbers_are_nodes(const Evidence *evidence)
     if (evidence->has_third && !evidence->third_varies)
         return true;
     if (evidence->loops + evidence->repeats == 0)
-        return covered >= 0.5 || (double)evidence->runs >= 0.25 * rows || !evidence->has_third;
+        return covered >= 0.5 || (double)evidence->runs >= 0.25 * rows || !evidence->has_third ||
+               (evidence->third_fractions && 4 * evidence->shared >= evidence->distinct);
     return (double)evidence->loops <= 0.1 * rows + 1 &&
            (covered >= 0.9 || (double)evidence->runs >= 0.7 * rows);
 }

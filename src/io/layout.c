@@ -81,7 +81,7 @@ static void measure_all(Survey *survey)
 static size_t usual_width(const Survey *survey)
 {
     const size_t count = survey->preview.count;
-    size_t width = 0, most = 0, filled = 0;
+    size_t width = 0, most = 0, filled = 0, weighted = 0;
     for (size_t i = count / 2; i < count; i++) {
         size_t alike = 0;
         for (size_t j = count / 2; j < count; j++)
@@ -91,8 +91,16 @@ static size_t usual_width(const Survey *survey)
             width = survey->shapes[i].cells;
         }
     }
-    for (size_t i = 0; i < count; i++)
-        filled = survey->shapes[i].filled > filled ? survey->shapes[i].filled : filled;
+    for (size_t i = 0; i < count; i++) {
+        const Shape *shape = &survey->shapes[i];
+        filled = shape->filled > filled ? shape->filled : filled;
+        weighted += shape->filled == 3 && shape->numbers > 0;
+    }
+    if (width == 2 && 5 * weighted > count &&
+        survey->shapes[0].numbers) /* links, of which only some have a weight */
+        return 3;
+    if (count == 2 && survey->shapes[0].numbers > width)
+        return survey->shapes[0].filled;
     return filled < width ? filled : width;
 }
 
@@ -148,7 +156,8 @@ static bool is_data(const Survey *survey, const Shape *shape)
 static bool spans_table(const Survey *survey, const Shape *shape)
 {
     const size_t width = survey->layout->width;
-    return shape->filled + 1 >= width && shape->nonempty >= 2 && 2 * shape->nonempty >= width &&
+    return shape->filled + 1 >= width && shape->nonempty >= (width > 1 ? 2 : 1) &&
+           2 * shape->nonempty >= width &&
            (shape->filled <= width || survey->layout->dialect.separator != ' ');
 }
 
@@ -290,7 +299,10 @@ static size_t find_first_pair(const Survey *survey)
     for (size_t i = 0; i < survey->preview.count; i++) {
         const Shape *shape = &survey->shapes[i];
         const bool fits =
-            shape->cells == width || (shape->filled == width && width > 1) ||
+            shape->cells == width ||
+            (shape->cells == width + 1 && shape->numbers == 1 && i == 0 &&
+             !survey->preview.rows[1].after_blank) ||
+            (shape->filled == width && width > 1) ||
             edge_list_is_header(survey->preview.rows[i].text, survey->layout->dialect.separator);
         if (fits && shape->nonempty >= (width > 1 ? 2 : 1))
             return i;
