@@ -19,12 +19,11 @@ static bool is_formula(const char *text)
 void csv_append_cell(Text *line, const char *text, const char *special)
 {
     const size_t length = strlen(text);
-    const bool quoted = strpbrk(text, special) || strpbrk(text, "\"\t\r\n#") || *text == '%' ||
-                        (length && (*text == ' ' || text[length - 1] == ' '));
+    const bool guarded = is_formula(text);
+    const bool quoted = guarded || strpbrk(text, special) || strpbrk(text, "\"\t\r\n#") ||
+                        *text == '%' || (length && (*text == ' ' || text[length - 1] == ' '));
     if (quoted)
-        text_append(line, "\"");
-    if (is_formula(text))
-        text_append(line, "'");
+        text_append(line, guarded ? "\"'" : "\"");
     for (const char *quote; quoted && (quote = strchr(text, '"')); text = quote + 1) {
         text_append_bytes(line, text, (size_t)(quote - text));
         text_append(line, "\"\"");

@@ -94,7 +94,10 @@ static bool check_settings_apply(const Reading *reading, const Recipe *recipe)
 bool dataset_read(Task *task, const Input *input, const ReadOptions *options, Dataset *dataset)
 {
     *dataset = (Dataset){.samples = NAN};
-    Reading reading = {task, input->path, .view = {input->bytes, input->size}, .dataset = dataset};
+    Reading reading = {.task = task,
+                       .path = input->path,
+                       .view = {.bytes = input->bytes, .size = input->size},
+                       .dataset = dataset};
     Recipe recipe;
     if (!reading_settings(task, options, &reading.settings) ||
         !prepare_parse(task, reading.settings.prepare, &recipe) ||

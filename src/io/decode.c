@@ -19,7 +19,7 @@ static const struct {
     {NULL, ".ods", "a spreadsheet (ods)", "save the sheet as CSV"},
     {NULL, ".gephi", "a Gephi project", AS_GRAPH},
     {NULL, ".rds", "an R object (rds)", "save it with write.csv"},
-    {"RDX", ".rdata", "an R workspace", "save the table with write.csv"},
+    {"RDX3\n", ".rdata", "an R workspace", "save the table with write.csv"},
     {"PK\3\4", NULL, "a zip archive or a workbook (xlsx)", "unpack it, or save the sheet as CSV"},
     {"\xD0\xCF\x11\xE0", NULL, "an Excel workbook (xls)", "save the sheet as CSV"},
     {"MATLAB 5.0", NULL, "a MATLAB file (mat)", "save the matrix with writematrix or save -ascii"},

@@ -107,7 +107,9 @@ static char find_separator(const Preview *preview)
             leader = trial;
         }
     }
-    return best ? best : ',';
+    if (!best)
+        return ',';
+    return best;
 }
 
 /* Cells that are numbers by one mark alone, and those like 1,234 that either mark can read. */

@@ -4,103 +4,8 @@
 #include "linklens/base/memory.h"
 
 #include <math.h>
-#include <string.h>
 
-enum { ROWS_JUDGED = 50000, BYTES_JUDGED = 1 << 21, LONGEST_HEADING = 24 };
-
-typedef struct {
-    const char *source, *target;
-} HeadingPair;
-
-/* The first pairs head links wherever they stand. The others also head variables. */
-enum { SURE_PAIRS = 18 };
-static const HeadingPair PAIRS[] = {{"source", "target"},
-                                    {"from", "to"},
-                                    {"src", "dst"},
-                                    {"src", "dest"},
-                                    {"src", "tgt"},
-                                    {"source", "destination"},
-                                    {"node1", "node2"},
-                                    {"nodea", "nodeb"},
-                                    {"vertex1", "vertex2"},
-                                    {"id1", "id2"},
-                                    {"fromid", "toid"},
-                                    {"fromnodeid", "tonodeid"},
-                                    {"fromnode", "tonode"},
-                                    {"sourceid", "targetid"},
-                                    {"sourcenode", "targetnode"},
-                                    {"sender", "receiver"},
-                                    {"ego", "alter"},
-                                    {"endnodes1", "endnodes2"},
-                                    {"origin", "destination"},
-                                    {"cause", "effect"},
-                                    {"parent", "child"},
-                                    {"head", "tail"},
-                                    {"regulator", "target"},
-                                    {"gene1", "gene2"},
-                                    {"protein1", "protein2"},
-                                    {"var1", "var2"},
-                                    {"v1", "v2"},
-                                    {"x1", "x2"},
-                                    {"row", "column"},
-                                    {"row", "col"},
-                                    {"a", "b"},
-                                    {"i", "j"},
-                                    {"u", "v"}};
-
-/* In lower case, without spaces and punctuation. */
-static const char *plain_heading(Span text, char plain[LONGEST_HEADING])
-{
-    size_t length = 0;
-    for (; text.start < text.end && length + 1 < LONGEST_HEADING; text.start++)
-        if (!strchr(" _-.#:", *text.start))
-            plain[length++] = (char)(*text.start | 0x20);
-    plain[length] = '\0';
-    return plain;
-}
-
-static size_t find_heading(Headings headings, const char *word)
-{
-    char plain[LONGEST_HEADING];
-    Cell cell;
-    for (size_t column = 0; column < 64 && headings_next(&headings, &cell); column++)
-        if (strcmp(plain_heading(cell.text, plain), word) == 0)
-            return column;
-    return NO_COLUMN;
-}
-
-/* The position in PAIRS, or their count. */
-static size_t find_pair(Headings headings, EdgeColumns *columns)
-{
-    for (size_t pair = 0; pair < COUNT_OF(PAIRS); pair++) {
-        const size_t source = find_heading(headings, PAIRS[pair].source);
-        const size_t target = find_heading(headings, PAIRS[pair].target);
-        if (source != NO_COLUMN && target != NO_COLUMN &&
-            (pair < SURE_PAIRS || (source <= 1 && target == source + 1))) {
-            columns->source = source;
-            columns->target = target;
-            return pair;
-        }
-    }
-    return COUNT_OF(PAIRS);
-}
-
-bool edge_list_is_header(Span row, char separator)
-{
-    enum { FIRST_THAT_NAMES_NODES = COUNT_OF(PAIRS) - 7 }; /* a and b may be a link themselves */
-    EdgeColumns columns;
-    const Headings headings = {.cells = {row, separator}};
-    const size_t pair = find_pair(headings, &columns);
-    return pair < FIRST_THAT_NAMES_NODES || (pair < COUNT_OF(PAIRS) && columns.source == 1);
-}
-
-bool edge_list_is_named(const Reading *reading)
-{
-    return file_has_extension(reading->path, ".edges") ||
-           file_has_extension(reading->path, ".edgelist") ||
-           file_has_extension(reading->path, ".ncol") ||
-           span_starts(reading->text, "%%MatrixMarket");
-}
+enum { ROWS_JUDGED = 50000, BYTES_JUDGED = 1 << 21 };
 
 /* What the first rows show of two columns that may be the ends of links. */
 typedef struct {
@@ -255,49 +160,57 @@ static bool mentions_links(const Reading *reading, const Layout *layout)
     return span_contains(above, "Edges") || span_contains(above, "edge list");
 }
 
-static bool judge(const Reading *reading, const Layout *layout, const EdgeColumns *columns,
-                  size_t pair, const Evidence *evidence, bool *found)
+static bool is_headed(const Layout *layout)
 {
-    static const char *const ANSWERS[] = {"as network", "as observations", NULL};
-    const size_t width = layout->width - columns->source;
-    const bool headed =
-        layout->header.start && !layout->header_is_comment && !layout->header_is_numeric;
-    const bool named = evidence->texts > evidence->rows,
-               asked = reading_asks(reading, KIND_NETWORK);
-    *found = true;
-    if (edge_list_is_named(reading) || evidence->has_dictionary ||
-        (pair < SURE_PAIRS && (named || !evidence->fractions)))
-        return true;
-    if (named) {
-        *found = asked || (width <= 3 && (!headed || evidence->shared || pair < COUNT_OF(PAIRS))) ||
-                 (evidence->shared && (pair < COUNT_OF(PAIRS) || columns->weight != NO_COLUMN)) ||
-                 width == 2;
-        return true;
-    }
-    const bool square = evidence->rows + 1 >= width && evidence->rows <= width;
-    *found = asked && !square;
-    if (*found || width > 3 || evidence->fractions || evidence->texts > evidence->rows / 2 ||
-        evidence->rows == 0 || is_small_matrix(layout, columns->source, evidence->rows))
-        return true;
-    const bool likely = numbers_are_nodes(evidence) || mentions_links(reading, layout);
-    *found = (likely && (!headed || (columns->weight != NO_COLUMN && pair < COUNT_OF(PAIRS)))) ||
-             (asked && !headed && likely);
-    if (*found || asked ||
-        (headed && (!likely || (pair == COUNT_OF(PAIRS) && evidence->least > 1))))
-        return true;
-    return reading_ask(
-        reading, ANSWERS,
-        "these %zu columns of whole numbers may be links between numbered nodes, or observations",
-        width);
+    return layout->header.start && !layout->header_is_comment && !layout->header_is_numeric;
 }
 
-static size_t find_weight(const Layout *layout)
+/* Two columns of names leave too few numbers for observations, unless the table is wide. */
+static bool names_are_nodes(const Layout *layout, const EdgeColumns *columns, Hint hint,
+                            const Evidence *evidence)
 {
-    static const char *const WORDS[] = {"weight", "value", "weights", "partial", NULL};
-    size_t column = NO_COLUMN;
-    for (const char *const *word = WORDS; *word && column == NO_COLUMN; word++)
-        column = find_heading(layout_headings(layout), *word);
-    return column;
+    const size_t width = layout->width - columns->source;
+    if (width <= 3)
+        return width == 2 || !is_headed(layout) || evidence->shared || hint;
+    return evidence->shared && (hint || columns->weight != NO_COLUMN);
+}
+
+typedef enum { VERDICT_OTHER, VERDICT_LINKS, VERDICT_DOUBT } Verdict;
+
+static Verdict judge_numbers(const Reading *reading, const Layout *layout,
+                             const EdgeColumns *columns, Hint hint, const Evidence *evidence)
+{
+    const size_t width = layout->width - columns->source;
+    const bool asked = reading_asks(reading, KIND_NETWORK);
+    if (asked && (evidence->rows + 1 < width || evidence->rows > width))
+        return VERDICT_LINKS;
+    if (width > 3 || evidence->fractions || evidence->texts > evidence->rows / 2 ||
+        evidence->rows == 0 || is_small_matrix(layout, columns->source, evidence->rows))
+        return VERDICT_OTHER;
+    const bool likely = numbers_are_nodes(evidence) || mentions_links(reading, layout);
+    if (likely && (!is_headed(layout) || (hint && columns->weight != NO_COLUMN)))
+        return VERDICT_LINKS;
+    const bool variables = is_headed(layout) && (!likely || (!hint && evidence->least > 1));
+    return asked || variables ? VERDICT_OTHER : VERDICT_DOUBT;
+}
+
+static bool judge(const Reading *reading, const Layout *layout, const EdgeColumns *columns,
+                  Hint hint, const Evidence *evidence, bool *found)
+{
+    static const char *const ANSWERS[] = {"as network", "as observations", NULL};
+    const bool named = evidence->texts > evidence->rows;
+    *found = edge_list_is_named(reading) || evidence->has_dictionary ||
+             (hint == HINT_SURE && (named || !evidence->fractions)) ||
+             (named && (reading_asks(reading, KIND_NETWORK) ||
+                        names_are_nodes(layout, columns, hint, evidence)));
+    if (*found || named)
+        return true;
+    const Verdict verdict = judge_numbers(reading, layout, columns, hint, evidence);
+    *found = verdict == VERDICT_LINKS;
+    return verdict != VERDICT_DOUBT || reading_ask(reading, ANSWERS,
+                                                   "the whole numbers in columns %zu and %zu may "
+                                                   "be the nodes of links, or observations",
+                                                   columns->source + 1, columns->target + 1);
 }
 
 /* "0 1 2" was taken for a header, and is a link after all unless its weight stands out. */
@@ -341,12 +254,14 @@ bool edge_list_recognise(const Reading *reading, Layout *layout, EdgeColumns *co
     const bool headed = headings_next(&headings, &corner);
     *found = false;
     if (layout->triangle || layout->width < 2 ||
-        (reading->settings.has_kind && !reading_asks(reading, KIND_NETWORK)) ||
-        (headed && span_is_any(corner.text, KIND_NAMES) && layout->labelled))
+        (reading->settings.has_kind && !reading_asks(reading, KIND_NETWORK)))
         return true;
     const size_t first = headed && heading_is_index(corner.text) && layout->width > 2;
-    *columns = (EdgeColumns){first, first + 1, find_weight(layout), false};
-    const size_t pair = find_pair(layout_headings(layout), columns);
+    *columns =
+        (EdgeColumns){first, first + 1, edge_list_find_weight(layout_headings(layout)), false};
+    const Hint hint = edge_list_find_ends(layout_headings(layout), columns);
+    if (!hint && headed && span_is_any(corner.text, KIND_NAMES))
+        return true;
     Layout unheaded = *layout;
     if (layout->header_is_numeric && first == 0 && !layout->labelled) {
         unheaded.body.start = layout->header.start;
@@ -354,7 +269,7 @@ bool edge_list_recognise(const Reading *reading, Layout *layout, EdgeColumns *co
     }
     Evidence evidence;
     if (!check_spaces(reading, layout) || !gather(reading, &unheaded, columns, &evidence) ||
-        !judge(reading, &unheaded, columns, pair, &evidence, found))
+        !judge(reading, &unheaded, columns, hint, &evidence, found))
         return false;
     columns->numbered = evidence.texts + evidence.fractions == 0;
     const bool third_of_three = layout->width == columns->target + 2 && columns->source == first;

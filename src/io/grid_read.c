@@ -184,8 +184,9 @@ static void parse_row(Parse *parse, Span text, size_t row)
 {
     Grid *grid = parse->grid;
     const Dialect dialect = grid->layout->dialect;
-    const char separator = dialect.separator, other = separator == ' ' ? '\t' : separator;
-    const char mark = dialect.mark == separator ? '\0' : dialect.mark;
+    const char separator = dialect.separator, other = (char)(separator == ' ' ? '\t' : separator);
+    /* A decimal comma between commas is quoted, and so takes the slow way. */
+    const char mark = (char)(dialect.mark == separator ? 0 : dialect.mark);
     const size_t rows = grid->rows, columns = grid->columns;
     const char *at = text.start;
     double *value = grid->values + row;

@@ -40,7 +40,8 @@ bool reading_settings(Task *task, const ReadOptions *options, ReadSettings *sett
     const char *kind = unless_auto(given(options, READ_AS));
     const char *skip = unless_auto(given(options, READ_SKIP));
     double lines = 0;
-    if (skip && !(text_to_number(skip, &lines) && lines >= 0 && lines < 1e15 && !fmod(lines, 1)))
+    if (skip &&
+        !(text_to_number(skip, &lines) && lines >= 0 && lines < 1e15 && lines == floor(lines)))
         return TASK_FAIL(task, "--skip takes auto or a number of lines, not \"%s\"", skip);
     *settings = (ReadSettings){
         .has_kind = kind,

@@ -65,7 +65,7 @@ TEST(an_edge_list_is_plain)
     const char *path = temporary_path("plain.csv");
     assert_done(&task, export_graph(&task, path, &dataset.names, &dataset.network,
                                     (const char *[]){"found", "missed"}));
-    assert_file_holds(path, "source,target,weight,class\n'=a,b,0.5,found\nb,c,-2.0,missed\n");
+    assert_file_holds(path, "source,target,weight,class\n\"'=a\",b,0.5,found\nb,c,-2.0,missed\n");
     assert_refused(&task, export_graph(&task, "g.xlsx", &dataset.names, &dataset.network, NULL),
                    ".graphml");
     dataset_free(&dataset);

@@ -14,6 +14,13 @@ typedef struct {
 /* Whether the file's name says that it is an edge list. */
 bool edge_list_is_named(const Reading *reading);
 
+/* How surely two headings mean links: "a" and "b", "cause" and "effect", "from" and "to". */
+typedef enum { HINT_NONE, HINT_FAINT, HINT_LIKELY, HINT_SURE } Hint;
+
+/* Sets the columns' source and target, if there is any hint. */
+Hint edge_list_find_ends(Headings headings, EdgeColumns *columns);
+size_t edge_list_find_weight(Headings headings);
+
 /* Whether a row heads two columns as source and target, from and to, or the like. */
 bool edge_list_is_header(Span row, char separator);
 

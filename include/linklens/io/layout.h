@@ -2,7 +2,7 @@
 #ifndef LINKLENS_IO_LAYOUT_H
 #define LINKLENS_IO_LAYOUT_H
 
-#include "linklens/io/dialect.h"
+#include "linklens/io/cells.h"
 
 typedef struct {
     Dialect dialect;
@@ -12,7 +12,7 @@ typedef struct {
     bool header_is_comment; /* it stood behind a # */
     bool header_is_numeric; /* so it may yet prove to be data */
     Span body;              /* from the first row of data to the end of the text */
-    size_t width;           /* of most rows; of the first, in a triangle */
+    size_t width;           /* of most rows */
     bool triangle;          /* each row has a value more than the one before */
     bool labelled;          /* the first column holds text */
     double samples;         /* from a line above the header, or NAN */

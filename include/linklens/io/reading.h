@@ -1,7 +1,7 @@
 /* What the readers behind dataset_read share. Text passes through these modules in turn:
  *
  *   decode -> graph_file -------------------------> links
- *          -> dialect -> layout -> edge_list -----> links
+ *          -> survey  -> layout -> edge_list -----> links
  *                               -> grid -> square -> links, or a correlation matrix
  *   npy ------------------------------> grid -> columns -> prepare -> observations */
 #ifndef LINKLENS_IO_READING_H
