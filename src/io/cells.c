@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_GROUPED = 48 };
+enum { LONGEST_GROUPED = 48, MOST_STRAY_QUOTES = 16 };
 
 static bool is_blank(char byte)
 {
@@ -64,6 +64,7 @@ static bool starts_cell(const char *start, const char *at, char separator)
 static const char *closing_quote(const char *open, const char *end, char separator)
 {
     bool spans_lines = false;
+    int strays = 0;
     for (const char *at = open + 1; (at = find_quote_or_line_end(at, end)) < end; at++) {
         const bool doubled = at + 1 < end && at[1] == '"';
         if (*at != '"')
@@ -74,7 +75,7 @@ static const char *closing_quote(const char *open, const char *end, char separat
             at++;
         else if (ends_cell(at + 1, end, separator))
             return at;
-        else if (spans_lines)
+        else if (spans_lines || ++strays > MOST_STRAY_QUOTES)
             return NULL;
     }
     return NULL;

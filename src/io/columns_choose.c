@@ -39,13 +39,18 @@ static Role *find_roles(const Reading *reading, const Grid *grid)
 {
     Role *roles = memory_zeroed(reading->task, grid->columns, sizeof *roles);
     Headings headings = grid->layout ? layout_headings(grid->layout) : (Headings){0};
-    bool leading = true;
+    Role *guessed = NULL;
+    size_t variables = 0;
     for (size_t column = 0; roles && column < grid->columns; column++) {
         Cell heading;
-        roles[column] =
-            role_of(grid, column, headings_next(&headings, &heading) ? &heading : NULL, leading);
-        leading &= roles[column] != ROLE_VARIABLE;
+        const bool headed = headings_next(&headings, &heading);
+        roles[column] = role_of(grid, column, headed ? &heading : NULL, variables == 0);
+        variables += roles[column] == ROLE_VARIABLE;
+        if (roles[column] == ROLE_INDEX && headed && !heading_is_index(heading.text))
+            guessed = &roles[column];
     }
+    if (guessed && variables == 1) /* then it must be the other variable */
+        *guessed = ROLE_VARIABLE;
     return roles;
 }
 

@@ -190,7 +190,8 @@ static Verdict judge_numbers(const Reading *reading, const Layout *layout,
     const bool likely = numbers_are_nodes(evidence) || mentions_links(reading, layout);
     if (likely && (!is_headed(layout) || (hint && columns->weight != NO_COLUMN)))
         return VERDICT_LINKS;
-    const bool variables = is_headed(layout) && (!likely || (!hint && evidence->least > 1));
+    const bool one_numbering = evidence->least <= 1 && 3 * evidence->shared >= evidence->distinct;
+    const bool variables = is_headed(layout) && !(likely && (hint || one_numbering));
     return asked || variables ? VERDICT_OTHER : VERDICT_DOUBT;
 }
 

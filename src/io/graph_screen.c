@@ -9,6 +9,14 @@
 
 enum { DEEPEST = 100, OPENING = 1 << 14, IGRAPH_BYTES_A_BYTE = 16 };
 
+/* igraph gives every node and link a value for every attribute, and its scanners take time that
+ * grows with the square of a word's length. */
+enum { MOST_ATTRIBUTES = 1000, IGRAPH_BYTES_A_VALUE = 16, LONGEST_RUN = 1 << 20 };
+
+typedef struct {
+    double nodes, links, attributes;
+} Inventory;
+
 static bool is_space(char byte)
 {
     return byte == ' ' || byte == '\t' || byte == '\n' || byte == '\r';
@@ -61,18 +69,59 @@ static bool refuse_depth(const Reading *reading, const char *at)
     return READING_FAIL(reading, at, 0, "the nesting is deeper than the limit of %d", DEEPEST);
 }
 
+static bool check_run(const Reading *reading, Span run)
+{
+    return span_length(run) <= LONGEST_RUN ||
+           READING_FAIL(reading, run.start, 0, "this text is longer than the limit of %d bytes",
+                        LONGEST_RUN);
+}
+
+static bool check_inventory(Task *task, Inventory inventory)
+{
+    if (inventory.attributes > MOST_ATTRIBUTES)
+        return TASK_FAIL(task, "the graph has more attributes than the limit of %d",
+                         MOST_ATTRIBUTES);
+    const double values = (inventory.nodes + inventory.links) * inventory.attributes;
+    return memory_fits_nodes(task, inventory.nodes, 1) &&
+           memory_fits(task, IGRAPH_BYTES_A_VALUE * values, "the graph's attributes");
+}
+
+static bool add_key(Task *task, Names *keys, Span token)
+{
+    char key[64] = "";
+    memcpy(key, token.start, span_length(token) < sizeof key ? span_length(token) : sizeof key - 1);
+    return keys->count > MOST_ATTRIBUTES || names_intern(task, keys, key) != NO_NODE;
+}
+
 static bool screen_gml(const Reading *reading)
 {
-    double nodes = 0;
+    Inventory inventory = {0};
+    Names keys = {0};
     int depth = 0;
-    for (Span rest = reading->text, last = {0}, token; span_length(token = take_token(&rest));
-         last = token) {
-        if (*token.start == '[' && ++depth > DEEPEST)
-            return refuse_depth(reading, token.start);
-        nodes += *token.start == '[' && depth == 2 && span_is(last, "node");
-        depth -= *token.start == ']' && depth > 0;
+    bool ok = true, at_key = true;
+    Span rest = reading->text, last = {rest.start, rest.start};
+    for (Span token; ok && span_length(token = take_token(&rest)); last = token) {
+        const bool opens = *token.start == '[', closes = *token.start == ']';
+        depth += opens - (closes && depth > 0);
+        inventory.nodes += opens && depth == 2 && span_is(last, "node");
+        inventory.links += opens && depth == 2 && span_is(last, "edge");
+        ok = (depth <= DEEPEST || refuse_depth(reading, token.start)) &&
+             check_run(reading, (Span){last.end, token.end}) &&
+             (!at_key || closes || depth > 2 || add_key(reading->task, &keys, token));
+        at_key = opens || closes || !at_key;
     }
-    return memory_fits_nodes(reading->task, nodes, 1);
+    inventory.attributes = keys.count;
+    names_free(&keys);
+    return ok && check_run(reading, (Span){last.end, rest.end}) &&
+           check_inventory(reading->task, inventory);
+}
+
+static bool screen_lines(const Reading *reading)
+{
+    bool ok = true;
+    for (Span rest = reading->text; ok && rest.start < rest.end;)
+        ok = check_run(reading, span_take_line(&rest));
+    return ok;
 }
 
 static const char *past(Span text, const char *ending)
@@ -103,7 +152,7 @@ static bool screen_xml(const Reading *reading, Span source, Text *copy)
         return TASK_FAIL(
             reading->task, "this is %s, which linklens does not read; save it as GraphML or CSV",
             span_contains(rest, "<gexf") ? "a GEXF graph" : "XML or HTML other than GraphML");
-    double nodes = 0;
+    Inventory inventory = {0};
     int depth = 0;
     while ((rest.start = past(rest, "<")) < rest.end) {
         if (span_starts(rest, "!ENTITY"))
@@ -115,7 +164,9 @@ static bool screen_xml(const Reading *reading, Span source, Text *copy)
                                                                     : "");
             continue;
         }
-        nodes += span_starts(rest, "node ");
+        inventory.nodes += span_starts(rest, "node ");
+        inventory.links += span_starts(rest, "edge ");
+        inventory.attributes += span_starts(rest, "key");
         const char *after = past(rest, ">");
         if (span_starts(rest, "key "))
             rename_weight(source, (Span){rest.start, after}, &weights, copy);
@@ -124,7 +175,7 @@ static bool screen_xml(const Reading *reading, Span source, Text *copy)
             return refuse_depth(reading, rest.start);
         rest.start = after;
     }
-    return memory_fits_nodes(reading->task, nodes, 1);
+    return check_inventory(reading->task, inventory);
 }
 
 /* The declaration must come first, and it may name an encoding that the text has left behind. */
@@ -233,8 +284,9 @@ bool graph_file_screen(const Reading *reading, GraphFormat format, Text *copy, S
                      "this graph"))
         return false;
     const bool ok = format == GRAPH_GRAPHML ? screen_xml(reading, *source, copy)
-                    : format == GRAPH_PAJEK ? copy_pajek(reading, copy)
-                                            : format != GRAPH_GML || screen_gml(reading);
+                    : format == GRAPH_GML   ? screen_gml(reading)
+                                            : screen_lines(reading) &&
+                                                (format == GRAPH_LGL || copy_pajek(reading, copy));
     if (copy->length)
         *source = (Span){copy->bytes, copy->bytes + copy->length};
     return ok && text_complete(reading->task, copy);

@@ -28,13 +28,30 @@ bool grid_fits(const Reading *reading, double rows, double columns)
                        "the table");
 }
 
+static Span first_stray_row(const Grid *grid, size_t column)
+{
+    Span rest = {grid->strays[column].first_row, grid->body.end}, row = {0};
+    if (rest.start)
+        grid_take_row(grid, &rest, &row);
+    return row;
+}
+
+static bool has_other_mark(const Grid *grid, size_t column)
+{
+    const Dialect dialect = grid->layout->dialect;
+    const Cell cell = cells_at(first_stray_row(grid, column), dialect.separator, column);
+    double value;
+    return cell_value(cell, dialect.mark == '.' ? ',' : '.', &value) == VALUE_NUMBER;
+}
+
 bool grid_is_text(const Grid *grid, size_t column)
 {
     const size_t texts = grid->strays ? grid->strays[column].texts : 0;
     size_t numbers = 0;
     for (size_t row = 0; texts && row < grid->rows; row++)
         numbers += isnan(grid_column(grid, column)[row]) == 0;
-    return texts > 0 && texts >= (column == 0 ? 1 : 4) * numbers;
+    return texts > 0 &&
+           (column == 0 ? texts >= numbers : texts >= 4 * numbers && !has_other_mark(grid, column));
 }
 
 static bool check_array_column(const Reading *reading, const Grid *grid, size_t column)
@@ -50,8 +67,8 @@ bool grid_check_column(const Reading *reading, const Grid *grid, size_t column)
 {
     if (!grid->strays)
         return check_array_column(reading, grid, column);
-    Span rest = {grid->strays[column].first_row, grid->body.end}, row;
-    if (!rest.start || !grid_take_row(grid, &rest, &row))
+    const Span row = first_stray_row(grid, column);
+    if (!row.start)
         return true;
     const Dialect dialect = grid->layout->dialect;
     const Cell cell = cells_at(row, dialect.separator, column);
@@ -60,8 +77,8 @@ bool grid_check_column(const Reading *reading, const Grid *grid, size_t column)
         "is not a number; correct it, write NA, or leave the column out with --drop";
     if (cell_value(cell, dialect.mark, &value) == VALUE_INFINITE)
         cause = "is infinite; correct it, write NA, or leave the column out with --drop";
-    else if (value_is_number(cell_value(cell, dialect.mark == '.' ? ',' : '.', &value)))
-        cause = "has another decimal mark than the rest (--decimal)";
+    else if (has_other_mark(grid, column))
+        cause = "has another decimal mark than the rest; see --decimal and --drop";
     else if (label_is_summary(cell.text, true))
         cause = "marks a totals row among the data; remove that row";
     else if (!grid->layout->header.start && row.start == grid->body.start)

@@ -127,8 +127,8 @@ static bool is_numeric_header(const Survey *survey, size_t row)
         (survey->labelled && (has_corner || heading_is_index(corner) ||
                               span_is_any(corner, KIND_NAMES) || span_is_any(corner, LABELS))))
         return true;
-    if (shape->whole < shape->numbers || !shape->rising)
-        return false;
+    if (shape->whole < shape->numbers || !shape->rising) /* the bins above a table of counts */
+        return shape->rising && shape->numbers > 3 && rest.whole == rest.numbers;
     const bool square = survey->preview.whole && count - row == shape->numbers;
     if (has_corner || shape->cells + 1 == width || (10 * rest.whole <= rest.numbers && !square))
         return true;

@@ -101,12 +101,13 @@ TEST(faults_are_named)
     refuse_text("a b\nb c\n", OPTIONS([READ_DROP] = "a"), "this is a network");
 }
 
-static void refuse_repeated(const char *start, const char *unit, const char *part)
+static void refuse_repeated(const char *start, const char *before, const char *after,
+                            const char *part)
 {
     Text text = {0};
     text_append(&text, start);
     for (int i = 0; i < 30000; i++)
-        text_format(&text, "%s%d%s", unit, i, *unit == '<' ? ">" : *unit == 'x' ? " [ " : "\n");
+        text_format(&text, "%s%d%s", before, i, after);
     refuse_text(text.bytes, DEFAULTS, part);
     text_free(&text);
 }
@@ -115,9 +116,12 @@ TEST(input_past_a_limit_is_refused)
 {
     refuse_text("*Vertices 2000000000\n", DEFAULTS, "2000000000 nodes are past the limit of 20000");
     refuse_text("<!DOCTYPE g [<!ENTITY a \"aa\">]>" GRAPHML("", ""), DEFAULTS, "entities");
-    refuse_repeated("graph [ ", "x", "nesting");
-    refuse_repeated("<graphml>", "<x", "nesting");
-    refuse_repeated("from to\n", "hub n", "line 20001: the network passes the limit");
+    refuse_repeated("graph [ ", "x", " [ ", "nesting");
+    refuse_repeated("<graphml>", "<x", ">", "nesting");
+    refuse_repeated("graph [ node [ ", "x", " 1 ", "more attributes than the limit");
+    refuse_repeated("*Vertices 1\n1 ", "one-label-that-goes-on-and-on-and-on-", "",
+                    "longer than the limit");
+    refuse_repeated("from to\n", "hub n", "\n", "line 20001: the network passes the limit");
 }
 
 int main(void)

@@ -150,6 +150,8 @@ TEST(errors_give_the_place_and_the_cause)
                 "line 3: this row has fewer");
     refuse_text("x,y,z\n5,2.5,1\n", DEFAULTS, "at least 3 rows");
     refuse_text("x\n5\n3\n8\n", DEFAULTS, "at least two columns");
+    refuse_text("x;y;z\n1,5;2,5;0.5\n3,5;1,5;0.25\n2,5;4,5;0.75\n", DEFAULTS,
+                "another decimal mark");
     refuse_text("", DEFAULTS, "no data");
     refuse_text(ROWS, OPTIONS([READ_SEPARATOR] = "dot"), "--separator takes auto, comma");
     refuse_text("PK\3\4", DEFAULTS, "xlsx");
