@@ -20,7 +20,7 @@ typedef struct {
     Task *task;
     const Scratch *scratch;
     const Graph *graph;
-    const Survey *survey;
+    const Census *census;
     bool with_paths;
     _Atomic uint64_t distance_sum;
 } Flood;
@@ -85,8 +85,8 @@ VECTOR_INLINE uint32_t block_overlap(const Block *block, const Block *blocks, co
 VECTOR_INLINE void count_corners(const Flood *flood, const Lane *lane)
 {
     const uint32_t *offsets = flood->graph->offsets, *neighbours = flood->graph->neighbours;
-    for (uint32_t i = 0, linked = flood->survey->linked; i < linked; i++) {
-        const uint32_t node = flood->survey->by_degree[i];
+    for (uint32_t i = 0, linked = flood->census->linked; i < linked; i++) {
+        const uint32_t node = flood->census->by_degree[i];
         const Block own = lane->reached[node];
         if (block_count(&own) > 0)
             lane->corners[node] += block_overlap(&own, lane->reached, neighbours + offsets[node],
@@ -99,22 +99,22 @@ VECTOR_INLINE uint64_t start_paths(const Flood *flood, const Lane *lane, uint32_
                                    uint32_t *waiting_count)
 {
     const Graph *graph = flood->graph;
-    const Survey *survey = flood->survey;
+    const Census *census = flood->census;
     const uint32_t end = graph->nodes - first < BLOCK_BITS ? graph->nodes : first + BLOCK_BITS;
     uint64_t pairs = 0;
-    memset(lane->sources, 0, survey->components * sizeof *lane->sources);
+    memset(lane->sources, 0, census->components * sizeof *lane->sources);
     for (uint32_t source = first; source < end; source++) {
         if (graph_degree(graph, source) == 0)
             continue;
-        const uint32_t component = survey->component[source];
+        const uint32_t component = census->component[source];
         lane->sources[component]++;
-        pairs += survey->starts[component + 1] - survey->starts[component] - 1;
+        pairs += census->starts[component + 1] - census->starts[component] - 1;
         bit_set(lane->reached[source].words, source - first);
     }
     uint32_t count = 0;
-    for (uint32_t i = 0, linked = survey->linked; i < linked; i++) {
-        const uint32_t node = survey->by_degree[i],
-                       sources = lane->sources[survey->component[node]];
+    for (uint32_t i = 0, linked = census->linked; i < linked; i++) {
+        const uint32_t node = census->by_degree[i],
+                       sources = lane->sources[census->component[node]];
         lane->waiting[count] = (Waiting){node, sources};
         count += sources > 0;
     }
@@ -177,14 +177,14 @@ VECTOR_INLINE void flood_from(Flood *flood, size_t block, unsigned lane_index)
 
 KERNEL(flood_block, flood_from)
 
-const uint32_t *flood_graph(Task *task, Scratch *scratch, const Graph *graph, const Survey *survey,
+const uint32_t *flood_graph(Task *task, Scratch *scratch, const Graph *graph, const Census *census,
                             uint64_t *distance_sum)
 {
     const size_t nodes = graph->nodes, blocks = graph->row_words / BLOCK_WORDS;
     const unsigned lanes = blocks > 1 ? pool_lanes(task->pool) : 1;
     if (!scratch_reserve(task, scratch, lanes, nodes * LANE_BYTES_PER_NODE))
         return NULL;
-    Flood flood = {task, scratch, graph, survey, distance_sum != NULL, 0};
+    Flood flood = {task, scratch, graph, census, distance_sum != NULL, 0};
     for (unsigned lane = 0; lane < lanes; lane++)
         memset(lane_of(&flood, lane).corners, 0, nodes * sizeof(uint32_t));
     pool_run(task->pool, blocks, flood_block, &flood);

@@ -12,7 +12,7 @@
 enum { STEPS_PER_PASS = 5, FEWEST_PASSES = 5 };
 
 struct MetricsWork {
-    Survey survey;
+    Census census;
     Scratch scratch;
 };
 
@@ -25,7 +25,7 @@ void metrics_work_destroy(MetricsWork *work)
 {
     if (!work)
         return;
-    survey_free(&work->survey);
+    census_free(&work->census);
     scratch_free(&work->scratch);
     free(work);
 }
@@ -51,24 +51,24 @@ static void measure_clustering(const Graph *graph, const uint32_t *corners, Metr
 
 bool metrics_measure(Task *task, MetricsWork *work, const Graph *graph, Metrics *metrics)
 {
-    const Survey *survey = &work->survey;
-    if (!survey_take(task, &work->survey, graph))
+    const Census *census = &work->census;
+    if (!census_take(task, &work->census, graph))
         return false;
     uint64_t distance_sum = 0;
-    const uint32_t passes = survey->depth / STEPS_PER_PASS;
+    const uint32_t passes = census->depth / STEPS_PER_PASS;
     if (passes >= FEWEST_PASSES &&
-        !relaxation_try(task, &work->scratch, graph, survey, passes, &distance_sum))
+        !relaxation_try(task, &work->scratch, graph, census, passes, &distance_sum))
         return false;
     const uint32_t *corners =
-        flood_graph(task, &work->scratch, graph, survey, distance_sum ? NULL : &distance_sum);
+        flood_graph(task, &work->scratch, graph, census, distance_sum ? NULL : &distance_sum);
     if (!corners)
         return false;
     *metrics = (Metrics){
         .nodes = graph->nodes,
         .links = graph->edge_count,
-        .components = survey->components + graph->nodes - survey->linked,
-        .largest_component = survey->linked ? survey->largest : graph->nodes > 0,
-        .path_length = quotient((double)distance_sum, survey->pairs),
+        .components = census->components + graph->nodes - census->linked,
+        .largest_component = census->linked ? census->largest : graph->nodes > 0,
+        .path_length = quotient((double)distance_sum, census->pairs),
     };
     measure_clustering(graph, corners, metrics);
     return true;

@@ -12,12 +12,12 @@ typedef struct {
     _Alignas(CACHE_LINE) uint16_t from[SOURCES];
 } Distances;
 
-/* Here a node goes by its place in the survey's order. Its earlier neighbours start at
+/* Here a node goes by its place in the census's order. Its earlier neighbours start at
  * bounds[2 * place] and its later ones at bounds[2 * place + 1]. */
 typedef struct {
     Task *task;
     const Scratch *scratch;
-    const Survey *survey;
+    const Census *census;
     uint32_t *bounds, *neighbours;
     size_t batches, first_batch;
     uint32_t passes;
@@ -27,7 +27,7 @@ typedef struct {
 
 static void renumber(const Relaxation *relaxation, const Graph *graph, uint32_t *places)
 {
-    const uint32_t *order = relaxation->survey->order, linked = relaxation->survey->linked;
+    const uint32_t *order = relaxation->census->order, linked = relaxation->census->linked;
     uint32_t *neighbours = relaxation->neighbours, filled = 0;
     for (uint32_t place = 0; place < linked; place++)
         places[order[place]] = place;
@@ -97,12 +97,12 @@ VECTOR_INLINE void relax_from(Relaxation *relaxation, size_t item, unsigned lane
 {
     if (!task_alive(relaxation->task))
         return;
-    const Survey *survey = relaxation->survey;
+    const Census *census = relaxation->census;
     const uint32_t first =
         (uint32_t)((relaxation->first_batch + item) % relaxation->batches) * SOURCES;
-    const uint32_t after = survey->linked - first < SOURCES ? survey->linked : first + SOURCES;
-    const uint32_t start = survey->starts[survey->component[survey->order[first]]];
-    const uint32_t end = survey->starts[survey->component[survey->order[after - 1]] + 1];
+    const uint32_t after = census->linked - first < SOURCES ? census->linked : first + SOURCES;
+    const uint32_t start = census->starts[census->component[census->order[first]]];
+    const uint32_t end = census->starts[census->component[census->order[after - 1]] + 1];
     Distances *distances = scratch_of(relaxation->scratch, lane);
     for (uint32_t place = start; place < end; place++)
         for (int source = 0; source < SOURCES; source++)
@@ -121,7 +121,7 @@ VECTOR_INLINE void relax_from(Relaxation *relaxation, size_t item, unsigned lane
 
 KERNEL(relax_batch, relax_from)
 
-bool relaxation_try(Task *task, Scratch *scratch, const Graph *graph, const Survey *survey,
+bool relaxation_try(Task *task, Scratch *scratch, const Graph *graph, const Census *census,
                     uint32_t passes, uint64_t *distance_sum)
 {
     /* The renumbered graph follows lane 0's distances. */
@@ -130,10 +130,10 @@ bool relaxation_try(Task *task, Scratch *scratch, const Graph *graph, const Surv
                          nodes * sizeof(Distances) + indices * sizeof(uint32_t)))
         return false;
     uint32_t *places = (uint32_t *)((Distances *)scratch_of(scratch, 0) + nodes);
-    const size_t batches = (survey->linked + SOURCES - 1) / SOURCES;
+    const size_t batches = (census->linked + SOURCES - 1) / SOURCES;
     Relaxation relaxation = {.task = task,
                              .scratch = scratch,
-                             .survey = survey,
+                             .census = census,
                              .bounds = places + nodes,
                              .neighbours = places + 3 * nodes + 1,
                              .batches = batches,

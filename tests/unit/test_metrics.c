@@ -27,18 +27,18 @@ static void assert_same_metrics(Metrics actual, Metrics expected, double toleran
 static void assert_both_kernels_give(Task *task, const EdgeList *list, double path_length)
 {
     Graph graph = {0};
-    Survey survey = {0};
+    Census census = {0};
     Scratch scratch = {0};
     uint64_t flooded = 0, relaxed = 0;
     assert_done(task, graph_assign(task, &graph, list->nodes, list->edges, list->count));
-    assert_done(task, survey_take(task, &survey, &graph));
-    assert_done(task, flood_graph(task, &scratch, &graph, &survey, &flooded));
-    assert_done(task, relaxation_try(task, &scratch, &graph, &survey, UINT32_MAX, &relaxed));
+    assert_done(task, census_take(task, &census, &graph));
+    assert_done(task, flood_graph(task, &scratch, &graph, &census, &flooded));
+    assert_done(task, relaxation_try(task, &scratch, &graph, &census, UINT32_MAX, &relaxed));
     assert_int_equal(flooded, relaxed);
     if (list->count > 0)
-        assert_near((double)flooded / (double)survey.pairs, path_length, 1e-11);
+        assert_near((double)flooded / (double)census.pairs, path_length, 1e-11);
     scratch_free(&scratch);
-    survey_free(&survey);
+    census_free(&census);
     graph_free(&graph);
 }
 

@@ -40,8 +40,8 @@ struct Command {
     const char *arguments; /* as the help shows them */
     const char *summary;   /* one line */
     CommandGroup group;
-    size_t least, most; /* words after the name */
     Takes takes;
+    size_t least, most;         /* words after the name */
     const char *const *choices; /* for the first word; NULL-terminated, or NULL */
     bool is_setting;            /* session_setting gives its value */
     bool changes_scene;

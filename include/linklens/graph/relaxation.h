@@ -4,11 +4,11 @@
 #ifndef LINKLENS_GRAPH_RELAXATION_H
 #define LINKLENS_GRAPH_RELAXATION_H
 
+#include "linklens/graph/census.h"
 #include "linklens/graph/scratch.h"
-#include "linklens/graph/survey.h"
 
 /* Sets `distance_sum` as flood_graph does; or to 0 if a trial takes more than `passes` passes. */
-bool relaxation_try(Task *task, Scratch *scratch, const Graph *graph, const Survey *survey,
+bool relaxation_try(Task *task, Scratch *scratch, const Graph *graph, const Census *census,
                     uint32_t passes, uint64_t *distance_sum);
 
 #endif

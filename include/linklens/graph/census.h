@@ -1,10 +1,10 @@
 /* What one breadth-first pass tells of a graph. Isolated nodes lie on no path and are left out. */
-#ifndef LINKLENS_GRAPH_SURVEY_H
-#define LINKLENS_GRAPH_SURVEY_H
+#ifndef LINKLENS_GRAPH_CENSUS_H
+#define LINKLENS_GRAPH_CENSUS_H
 
 #include "linklens/graph/graph.h"
 
-/* `Survey survey = {0}` is empty. */
+/* `Census census = {0}` is empty. */
 typedef struct {
     uint32_t linked;     /* nodes with a neighbour */
     uint32_t components; /* of two nodes or more */
@@ -16,9 +16,9 @@ typedef struct {
     uint32_t *component; /* of each linked node */
     uint32_t *by_degree; /* the linked nodes so sorted that loops over neighbours are predictable */
     size_t capacity;
-} Survey;
+} Census;
 
-bool survey_take(Task *task, Survey *survey, const Graph *graph);
-void survey_free(Survey *survey);
+bool census_take(Task *task, Census *census, const Graph *graph);
+void census_free(Census *census);
 
 #endif

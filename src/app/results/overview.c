@@ -1,0 +1,91 @@
+#include "linklens/app/stages.h"
+
+#include "linklens/base/matrix.h"
+
+const char *const GRAPH_ROLE_NAMES[] = {"truth", "partial", "bivariate", NULL};
+const char *const CLASS_NAMES[] = {"none", "found", "missed", "indirect", "unresolved", NULL};
+
+bool results_measure(Task *task, Results *results, MeasuredGraph *graph)
+{
+    if (!graph->measured)
+        graph->measured =
+            metrics_measure(task, results->metrics_work, &graph->graph, &graph->metrics);
+    return graph->measured;
+}
+
+static bool summarise_graph(Task *task, Results *results, GraphRole role, GraphSummary *summary)
+{
+    MeasuredGraph *graph = results->graphs[role];
+    if (!graph || !results_measure(task, results, graph))
+        return !graph;
+    *summary = (GraphSummary){&graph->graph, results->tallies[role], graph->metrics};
+    return true;
+}
+
+static const char *value_name(const Results *results)
+{
+    if (results->network.directed)
+        return "path sum";
+    return MEASURE_NAMES[results_estimated(results) ? results->estimate.options.measure
+                                                    : MEASURE_CORRELATION];
+}
+
+static Overview describe(const Results *results)
+{
+    const Scene *scene = &results->scene;
+    const bool estimated = results_estimated(results);
+    const Cut *cut = &results->cut;
+    return (Overview){
+        .source = scene->source->label,
+        .kind = scene->source->data.kind,
+        .names = results->names,
+        .settings = &scene->settings,
+        .versions = results->versions,
+        .nodes = results->visible,
+        .hidden = scene->source->data.names.count - results->visible,
+        .generated = scene->source->generated,
+        .exact = results->graphs[GRAPH_PARTIAL] == results->graphs[GRAPH_TRUTH],
+        .directed = results->network.directed,
+        .edited = scene->edits != NULL,
+        .value_name = value_name(results),
+        .observations = results->observations,
+        .estimate = estimated ? &results->estimate : NULL,
+        .decision = estimated ? &results->decision : NULL,
+        .radius = results->radius,
+        .scores = results->ranking.scores,
+        .threshold = cut->value,
+        .density = (double)cut->count / (double)pair_count(results->visible),
+        .tied = cut->count > results->asked ? cut->count - results->asked : 0,
+        .weakest_direct = results->separation.weakest_direct,
+        .strongest_indirect = results->separation.strongest_indirect,
+        .separable = results->separation.separable,
+        .direct = &results->direct->graph,
+    };
+}
+
+static bool gather_notes(Task *task, const Results *results, Notes *notes)
+{
+    bool ok = notes_extend(task, notes, &results->scene.source->data.notes);
+    for (size_t stage = 0; ok && stage < STAGE_COUNT; stage++)
+        ok = notes_extend(task, notes, &results->notes[stage]);
+    if (ok && results->scene.settings.null_model == NULL_PIPELINE && !results->observations)
+        return notes_add(task, notes, "--null pipeline needs observations; the nulls are er");
+    return ok;
+}
+
+const Overview *results_overview(Task *task, Results *results)
+{
+    Overview *overview = &results->overview;
+    if (results->overview_current)
+        return overview;
+    if (!results_need(task, results, STAGE_CUT) || !results_need(task, results, STAGE_SEPARATION) ||
+        !results_need(task, results, STAGE_RADIUS))
+        return NULL;
+    notes_free(&overview->notes);
+    *overview = describe(results);
+    for (GraphRole role = 0; role < GRAPH_ROLES; role++)
+        if (!summarise_graph(task, results, role, &overview->graphs[role]))
+            return NULL;
+    results->overview_current = gather_notes(task, results, &overview->notes);
+    return results->overview_current ? overview : NULL;
+}
