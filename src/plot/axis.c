@@ -128,3 +128,13 @@ double axis_steady_end(double previous, double needed)
         return previous;
     return round_up(needed, LEADS, COUNT_OF(LEADS));
 }
+
+Axis axis_steady(const Axis *previous, double least, double most, const char *label)
+{
+    const Axis fitted = axis_around(least, most, label);
+    const double span = previous->high - previous->low;
+    if (span > 0 && least >= previous->low && most <= previous->high &&
+        fitted.high - fitted.low > span / 2)
+        return (Axis){.low = previous->low, .high = previous->high, .label = label};
+    return fitted;
+}

@@ -70,6 +70,8 @@ void svg_begin_path(FILE *stream, const Series *style, double width)
             SVG_COLOURS[style->tone], style->dash == DASH_THICK ? 1.5 * width + 1.5 : width);
     if (style->dash == DASH_DASHED)
         fprintf(stream, " stroke-dasharray=\"%.1f %.1f\"", 2 * width + 3, 2 * width + 1);
+    if (style->dash == DASH_LONG)
+        fprintf(stream, " stroke-dasharray=\"%.1f %.1f\"", 5 * width + 6, 2 * width);
     if (style->dash == DASH_DOTTED)
         fprintf(stream, " stroke-dasharray=\"0.1 %.1f\"", 2 * width + 1);
     fputs(" d=\"", stream);

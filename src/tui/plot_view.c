@@ -74,7 +74,7 @@ static void draw_key(Canvas *canvas, int x, int y, const Series *key)
 {
     const int width = (int)text_width(key->name);
     if (is_line(key)) {
-        static const uint32_t LINES[DASH_COUNT] = {U'─', U'╌', U'┈', U'━'};
+        static const uint32_t LINES[DASH_COUNT] = {U'─', U'╌', U'┈', U'━', U'╍'};
         Dots dots = dots_over(canvas, (Rect){x, y, SWATCH, 1});
         for (int i = 0; i < SWATCH; i++)
             canvas_put(canvas, x + i, y, LINES[key->dash], tone_style(key->tone));

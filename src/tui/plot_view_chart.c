@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { ROOMY_ROWS = 10, GUTTER_NEEDS = 16, SHORT_LABEL = 9 };
+enum { ROOMY_ROWS = 10, SHORT_LABEL = 9 };
 
 typedef struct {
     Canvas *canvas;
@@ -25,10 +25,10 @@ static Chart lay_out(Canvas *canvas, Rect area, const Panel *panel)
 {
     Chart chart = {.canvas = canvas, .panel = panel, .area = area};
     const bool roomy = area.height >= ROOMY_ROWS;
-    chart.has_gutter = area.width >= GUTTER_NEEDS;
+    chart.has_gutter = plot_gutter(area.width) > 0;
     chart.has_header =
         panel->y.label && (roomy || (area.height >= 5 && width_of(panel->y.label) > PLOT_GUTTER));
-    const int gutter = chart.has_gutter ? PLOT_GUTTER : 0;
+    const int gutter = plot_gutter(area.width);
     const int under = roomy ? 1 + (panel->x.label != NULL) : 0;
     const int rows = area.height - chart.has_header - under - (area.height > 1);
     const int lower = panel->y.mirrored ? rows / 2 : 0;
@@ -139,7 +139,7 @@ static void draw_x_label(const Chart *chart)
 
 uint32_t chart_symbol(const Canvas *canvas, const Series *series)
 {
-    static const uint32_t PINS[DASH_COUNT] = {U'▲', U'▼', U'○', U'◆'};
+    static const uint32_t PINS[DASH_COUNT] = {U'▲', U'▼', U'○', U'◆', U'■'};
     const bool ascii = canvas->glyphs == GLYPHS_ASCII;
     switch (series->mark) {
     case MARK_BARS:

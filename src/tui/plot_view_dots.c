@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { BRAILLE = 0x2800 };
 
@@ -57,7 +58,7 @@ static void set_dot(const Dots *dots, int x, int y, uint32_t letter, Style style
 /* In ASCII each kind of line has its own letter, and a solid link follows its slope. */
 static uint32_t letter_for(const Series *style, int right, int down)
 {
-    static const char LETTERS[DASH_COUNT] = {'*', '+', '.', '#'};
+    static const char LETTERS[DASH_COUNT] = {'*', '+', '.', '#', '~'};
     if (style->mark != MARK_LINKS || style->dash != DASH_SOLID)
         return (uint32_t)LETTERS[style->dash];
     if (abs(right) > 4 * abs(down))
@@ -69,7 +70,8 @@ static bool pen_is_down(const Dots *dots, Dash dash)
 {
     if (dots->across == 1)
         return true;
-    return dash == DASH_DASHED ? dots->phase % 4 < 2 : dash != DASH_DOTTED || dots->phase % 3 == 0;
+    static const char *const PATTERNS[DASH_COUNT] = {"#", "###  ", "#  ", "#", "#######  "};
+    return PATTERNS[dash][dots->phase % strlen(PATTERNS[dash])] == '#';
 }
 
 void dots_line(Dots *dots, const Series *style, Point from, Point to)

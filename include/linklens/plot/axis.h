@@ -18,9 +18,9 @@ enum { AXIS_MAX_NAMES = 4, AXIS_MAX_TICKS = 16, TICK_LABEL_SIZE = 24 };
 typedef struct {
     double low, high; /* low < high */
     Scale scale;
-    bool mirrored;     /* below zero lies a second set of positive amounts */
-    const char *label; /* may be NULL */
-    const char *names[AXIS_MAX_NAMES];
+    bool mirrored;                     /* below zero lies a second set of positive amounts */
+    const char *label;                 /* may be NULL */
+    const char *names[AXIS_MAX_NAMES]; /* or, if mirrored, of the sets above and below */
 } Axis;
 
 typedef struct {
@@ -50,5 +50,8 @@ Axis axis_around(double least, double most, const char *label);
 /* A round end for an axis from zero to `needed`. It stays at `previous` while that serves, so that
  * the picture holds still under a held key. */
 double axis_steady_end(double previous, double needed);
+
+/* Likewise for both ends: `previous` while it serves, and otherwise as axis_around. */
+Axis axis_steady(const Axis *previous, double least, double most, const char *label);
 
 #endif

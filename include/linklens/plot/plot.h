@@ -15,6 +15,12 @@ enum {
     PLOT_GUTTER = 6 /* terminal columns left of a chart's data */
 };
 
+/* A very narrow chart does without. */
+static inline int plot_gutter(int columns)
+{
+    return columns >= 16 ? PLOT_GUTTER : 0;
+}
+
 /* Colours by role. */
 typedef enum {
     TONE_PLAIN,
@@ -30,7 +36,7 @@ typedef enum {
 } Tone;
 
 /* Series that share a place differ in this as well as in tone. */
-typedef enum { DASH_SOLID, DASH_DASHED, DASH_DOTTED, DASH_THICK, DASH_COUNT } Dash;
+typedef enum { DASH_SOLID, DASH_DASHED, DASH_DOTTED, DASH_THICK, DASH_LONG, DASH_COUNT } Dash;
 
 typedef enum {
     MARK_BARS,       /* from zero up to y, centred on x */
