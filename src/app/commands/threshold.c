@@ -64,7 +64,7 @@ bool run_rule(const Call *call)
         return false;
     Results *results = results_with(call, STAGE_CUT);
     const Rule rule = choice < RULE_BEST ? (Rule)choice : NEXT[call->draft->settings.rule];
-    return results && keep_count(call, results, rule, results->cut.count);
+    return results && keep_count(call, results, rule, results->asked);
 }
 
 /* About a fiftieth of the direct links, as 1, 2 or 5 times a power of ten. It does not depend on
