@@ -2,6 +2,7 @@ VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+PREFIX ?= /usr/local
 
 LIBRARIES := ncursesw lapacke openblas igraph gsl jansson
 TEST_LIBRARIES := cmocka vterm
@@ -24,7 +25,10 @@ SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
 CODE := $(shell find src include tests -name '*.[ch]' | sort)
 
-.PHONY: all run test lint format clean
+MANUALS := linklens.1 linklens-formats.5 linklens-methods.7
+DIST := linklens-$(VERSION)
+
+.PHONY: all run deps test lint format manual install uninstall dist clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -32,6 +36,11 @@ all: $(BUILD)/linklens
 
 run: $(BUILD)/linklens
 	$(BUILD)/linklens
+
+# Installs what the other goals on the command line need; alone, what the build and tests need.
+deps:
+	@PKG_CONFIG='$(PKG_CONFIG)' CC='$(CC)' sh .ci/deps $(or $(filter-out deps,$(MAKECMDGOALS)),test)
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
 $(BUILD)/linklens: $(BUILD)/src/main.o $(BUILD)/liblinklens.a
 	$(LINK)
@@ -42,11 +51,11 @@ $(BUILD)/liblinklens.a $(BUILD)/libsupport.a:
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(BUILD)/%.o: %.c
+$(BUILD)/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
-$(BUILD)/samples.c: src/app/embed_samples.sh $(SAMPLES)
+$(BUILD)/samples.c: src/app/embed_samples.sh $(SAMPLES) | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	sh $< $(SAMPLES) >$@
 
@@ -54,7 +63,7 @@ $(BUILD)/samples.o: $(BUILD)/samples.c
 	$(COMPILE) -c -o $@ $<
 
 TEST_FLAGS = -Itests -DLINKLENS_BINARY='"$(BUILD)/linklens"' $(call package_flags,$(TEST_LIBRARIES))
-$(BUILD)/tests/%.o: tests/%.c
+$(BUILD)/tests/%.o: tests/%.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE) $(TEST_FLAGS) -c -o $@ $<
 
@@ -65,14 +74,16 @@ test: $(BUILD)/linklens $(TESTS)
 	@failed=; for test in $(TESTS); do $$test || failed="$$failed $$test"; done; \
 	if [ -n "$$failed" ]; then echo "failed:$$failed"; exit 1; fi
 
-lint: $(CODE:%=$(BUILD)/lint/%.ok)
+lint: $(CODE:%=$(BUILD)/lint/%.ok) $(BUILD)/linklens.1
 	sh tests/check_layers.sh
+	mandoc -Tlint -Wwarning $(MANUALS:%=man/%)
+	@cmp -s $(BUILD)/linklens.1 man/linklens.1 || { echo 'run `make manual`' >&2; exit 1; }
 
-$(BUILD)/lint/%.h.ok: %.h .clang-format
+$(BUILD)/lint/%.h.ok: %.h .clang-format | $(AFTER_DEPS)
 	@clang-format --dry-run --Werror $<
 	@mkdir -p $(@D) && touch $@
 
-$(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy
+$(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy | $(AFTER_DEPS)
 	@clang-format --dry-run --Werror $<
 	@echo clang-tidy $<
 	@clang-tidy --quiet $< -- $(LANGUAGE) $(TEST_FLAGS) -fno-caret-diagnostics
@@ -80,6 +91,34 @@ $(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy
 
 format:
 	clang-format -i $(CODE)
+
+# The manual's lists of keys and commands come from the program's own tables.
+manual: $(BUILD)/linklens.1
+	cp $< man/linklens.1
+
+$(BUILD)/linklens.1: man/linklens.1 $(BUILD)/linklens
+	awk '/^\.\\" end of/ { skip = 0 } !skip { print } \
+		/^\.\\" output of/ { skip = 1; fflush(); if (system("$(BUILD)/linklens " $$NF)) exit 1 }' $< >$@
+
+$(BUILD)/completion.bash: $(BUILD)/linklens
+	$< --print-completion >$@
+
+ROOT = $(DESTDIR)$(PREFIX)
+COMPLETION = $(ROOT)/share/bash-completion/completions/linklens
+install: $(BUILD)/linklens $(BUILD)/completion.bash
+	install -D -m 755 $(BUILD)/linklens '$(ROOT)/bin/linklens'
+	install -D -m 644 $(BUILD)/completion.bash '$(COMPLETION)'
+	for page in $(MANUALS); do \
+		install -D -m 644 man/$$page '$(ROOT)'/share/man/man$${page##*.}/$$page || exit; done
+
+uninstall:
+	rm -f '$(ROOT)/bin/linklens' '$(COMPLETION)'
+	for page in $(MANUALS); do rm -f '$(ROOT)'/share/man/man$${page##*.}/$$page; done
+
+dist:
+	tar -czf $(DIST).tar.gz --transform 's,^,$(DIST)/,' --sort name --owner 0 --group 0 \
+		--exclude __pycache__ Makefile README.md CHANGELOG.md src include tests samples man \
+		.ci .clang-format .clang-tidy
 
 clean:
 	rm -rf $(BUILD)

@@ -75,9 +75,15 @@ bool call_whole(const Call *call, size_t index, const char *name, double least, 
            field_parse_number(call->task, name, &field, NULL, call->words[index], value);
 }
 
+FILE *call_output(const Call *call)
+{
+    commentary_hush(call->session->commentary);
+    return call->out;
+}
+
 Records *call_records(const Call *call, const Column *columns, size_t count)
 {
-    return records_open(call->task, call->out, call->session->format, columns, count);
+    return records_open(call->task, call_output(call), call->session->format, columns, count);
 }
 
 size_t names_width(const Names *names)

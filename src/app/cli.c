@@ -1,5 +1,6 @@
 #include "linklens/app/cli.h"
 
+#include "linklens/app/handlers.h"
 #include "linklens/app/lesson.h"
 #include "linklens/app/options.h"
 #include "linklens/base/memory.h"
@@ -157,7 +158,10 @@ bool cli_run(Task *task, Session *session, const char *const *arguments, size_t 
     const Invocation invocation = {task, session, &options, out};
     *exploration = (Exploration){0};
     const bool ok = options_parse(task, arguments, count, &options) &&
+                    (session->commentary = commentary_create(task, stderr)) != NULL &&
                     dispatch(&invocation, interactive, exploration);
+    commentary_destroy(session->commentary);
+    session->commentary = NULL;
     options_free(&options);
     return ok;
 }

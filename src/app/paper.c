@@ -242,7 +242,7 @@ bool report_paper(const Call *call)
     if (ok && prose)
         fputs("Mader, Mader, Timmer, Thiel and Schelter (2015), Networks: On the relation of\n"
               "bi- and multivariate measures. Scientific Reports 5, 10805.\n",
-              call->out);
+              call_output(call));
     for (size_t i = 0; ok && i < COUNT_OF(RESULTS); i++) {
         text_clear(&study.found);
         ok = RESULTS[i].study(&study) && text_complete(call->task, &study.found);

@@ -4,6 +4,7 @@
 
 #include "linklens/app/field.h"
 #include "linklens/app/handlers.h"
+#include "linklens/app/paper.h"
 #include "linklens/app/stages.h"
 #include "linklens/app/words.h"
 #include "linklens/app/workspace.h"
@@ -49,6 +50,23 @@ void session_destroy(Session *session)
     free(session);
 }
 
+/* The summary holds its own notes, and the paper's results are not about this scene. */
+static bool tell_notes(const Call *call, const Command *command)
+{
+    Commentary *commentary = call->session->commentary;
+    if (!commentary || command->group != GROUP_REPORT || command->run == report_summary ||
+        command->run == report_paper)
+        return true;
+    Notes notes = {0};
+    const bool ok = results_notes(call->task, call->session->results, &notes);
+    if (ok && notes.count)
+        fflush(call_output(call));
+    if (ok)
+        commentary_tell(commentary, &notes);
+    notes_free(&notes);
+    return ok;
+}
+
 static bool run_words(const Call *call, const char *line, const Words *words, bool *changes_scene)
 {
     const Command *command = command_find(words->items[0]);
@@ -56,9 +74,10 @@ static bool run_words(const Call *call, const char *line, const Words *words, bo
         return TASK_FAIL_AS(call->task, FAILURE_USAGE, "unknown command '%s'; `help` lists them",
                             words->items[0]);
     *changes_scene |= command->changes_scene;
-    return command->takes == TAKES_TEXT
-               ? call_forward(call, command, &line, *line != '\0')
-               : call_forward(call, command, words->items + 1, words->count - 1);
+    if (command->takes == TAKES_TEXT)
+        return call_forward(call, command, &line, *line != '\0');
+    return call_forward(call, command, words->items + 1, words->count - 1) &&
+           tell_notes(call, command);
 }
 
 /* A lesson's text is not split, since prose has apostrophes. */
@@ -125,6 +144,7 @@ static bool transact(Task *task, Session *session, const char *const *lines, siz
     Scene draft = {0};
     scene_assign(&draft, present(session));
     const Call call = {.task = task, .session = session, .out = out, .draft = &draft};
+    commentary_start(session->commentary);
     session->travel = 0;
     session->loading = session->needs_series = false;
     bool ok = true, changes_scene = false;
@@ -132,6 +152,7 @@ static bool transact(Task *task, Session *session, const char *const *lines, siz
         ok = run_line(&call, lines[i], &changes_scene);
     ok = ok && (!changes_scene || commit(&call));
     results_adopt(task, session->results, present(session));
+    commentary_hush(session->commentary);
     scene_clear(&draft);
     return ok;
 }

@@ -2,14 +2,15 @@
  * waits only for those that joined, so a sleeping helper never delays a short loop. */
 #include "linklens/base/pool.h"
 
+#include "linklens/base/clock.h"
+
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdint.h>
 #include <stdlib.h>
-#include <time.h>
 
-enum { DEFAULT_LANE_LIMIT = 8, SPIN_NANOSECONDS = 300000, STACK_BYTES = 4 << 20 };
+enum { DEFAULT_LANE_LIMIT = 8, STACK_BYTES = 4 << 20 };
+static const double SPIN_SECONDS = 3e-4;
 
 typedef struct {
     Pool *pool;
@@ -32,13 +33,6 @@ struct Pool {
 
 static _Thread_local bool inside_loop;
 
-static int64_t nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-}
-
 static void take_items(Pool *pool, unsigned lane)
 {
     for (size_t item; (item = pool->next_item++) < pool->count;)
@@ -47,8 +41,8 @@ static void take_items(Pool *pool, unsigned lane)
 
 static void await_loop_after(Pool *pool, unsigned seen)
 {
-    const int64_t deadline = nanoseconds() + SPIN_NANOSECONDS;
-    while (nanoseconds() < deadline) {
+    const double deadline = clock_seconds() + SPIN_SECONDS;
+    while (clock_seconds() < deadline) {
         if (pool->loop != seen)
             return;
         sched_yield();

@@ -48,5 +48,7 @@ bool task_progress(Task *task, const char *stage, double fraction)
 {
     atomic_store_explicit(&task->stage, stage, memory_order_relaxed);
     atomic_store_explicit(&task->progress, (float)fraction, memory_order_relaxed);
+    if (task->watcher.notify)
+        task->watcher.notify(task->watcher.context, stage, fraction);
     return task_alive(task);
 }

@@ -11,7 +11,8 @@ typedef struct {
     const char *lesson; /* NULL, "" for the list, or a name */
 } Exploration;
 
-/* Runs a report or script, printing to `out`, or fills in the exploration if `interactive`. */
+/* Runs a report or script, printing to `out` and commenting on standard error, or fills in the
+ * exploration if `interactive`. */
 bool cli_run(Task *task, Session *session, const char *const *arguments, size_t count,
              bool interactive, FILE *out, Exploration *exploration);
 

@@ -3,13 +3,15 @@
 #define LINKLENS_APP_HANDLERS_H
 
 #include "linklens/app/command.h"
+#include "linklens/app/commentary.h"
 #include "linklens/app/history.h"
 #include "linklens/io/records.h"
 
 struct Session {
     History history;
     Results *results;
-    bool loaded; /* the source is no longer the one that it started with */
+    Commentary *commentary; /* or NULL */
+    bool loaded;            /* the source is no longer the one that it started with */
     /* What the running command asks of its commit. */
     int travel;        /* -1 to undo, 1 to redo */
     bool loading;      /* it replaces the source */
@@ -56,6 +58,8 @@ bool call_pair(const Call *call, const Overview *overview, Edge *pair);
 bool call_whole(const Call *call, size_t index, const char *name, double least, double most,
                 double *value);
 
+/* A report takes its stream from one of these, once its work is done. */
+FILE *call_output(const Call *call);
 Records *call_records(const Call *call, const Column *columns, size_t count);
 
 /* The width of the widest name, for a text column. */

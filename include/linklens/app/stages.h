@@ -106,6 +106,9 @@ bool results_need(Task *task, Results *results, Stage stage);
 /* Computes the stages that can refuse a scene, and leaves the rest for later. */
 bool results_check(Task *task, Results *results);
 
+/* Adds the notes of the source and of the stages computed so far. */
+bool results_notes(Task *task, const Results *results, Notes *notes);
+
 static inline bool results_estimated(const Results *results)
 {
     return !scene_is_model(&results->scene) || !isnan(results->scene.settings.samples);

@@ -26,7 +26,14 @@ typedef enum {
 
 enum { TASK_MESSAGE_SIZE = 640, TASK_ANSWERS = 4 };
 
+/* Told of progress as it is made, on whichever thread makes it. */
 typedef struct {
+    void (*notify)(void *context, const char *stage, double fraction);
+    void *context;
+} Watcher;
+
+typedef struct {
+    Watcher watcher;
     Pool *pool; /* NULL: the calling thread alone */
     _Atomic Failure failure;
     char message[TASK_MESSAGE_SIZE];   /* one clean line that names the cause */

@@ -163,7 +163,7 @@ static bool write_json(const Call *call, const json_t *facts)
     char *line = json_dumps(facts, JSON_REAL_PRECISION(15));
     if (!line)
         return TASK_FAIL_AS(call->task, FAILURE_SYSTEM, "out of memory");
-    fprintf(call->out, "%s\n", line);
+    fprintf(call_output(call), "%s\n", line);
     free(line);
     return true;
 }

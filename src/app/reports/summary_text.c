@@ -134,7 +134,7 @@ static void write_threshold(FILE *out, const Overview *overview)
 bool summary_write_text(const Call *call, const Summary *summary)
 {
     const Overview *overview = summary->overview;
-    FILE *out = call->out;
+    FILE *out = call_output(call);
     Text paragraph = {0}, command = {0};
     methods_paragraph(call->session->results, overview, &paragraph);
     const bool ok =

@@ -31,7 +31,8 @@ static bool note_hidden(Task *task, const Names *names, const bool *hidden, Note
             text_format(&list, "%s%s", count > 1 ? ", " : "", names->items[node]);
     if (count > NAMED)
         text_format(&list, " and %zu more", count - NAMED);
-    const bool ok = count == 0 || notes_add(task, notes, "hidden: %s", text_string(&list));
+    const bool ok = text_complete(task, &list) &&
+                    (count == 0 || notes_add(task, notes, "hidden: %s", list.bytes));
     text_free(&list);
     return ok;
 }

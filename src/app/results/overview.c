@@ -63,11 +63,11 @@ static Overview describe(const Results *results)
     };
 }
 
-static bool gather_notes(Task *task, const Results *results, Notes *notes)
+bool results_notes(Task *task, const Results *results, Notes *notes)
 {
     bool ok = notes_extend(task, notes, &results->scene.source->data.notes);
     for (size_t stage = 0; ok && stage < STAGE_COUNT; stage++)
-        ok = notes_extend(task, notes, &results->notes[stage]);
+        ok = !(results->ready >> stage & 1) || notes_extend(task, notes, &results->notes[stage]);
     if (ok && results->scene.settings.null_model == NULL_PIPELINE && !results->observations)
         return notes_add(task, notes, "--null pipeline needs observations; the nulls are er");
     return ok;
@@ -86,6 +86,6 @@ const Overview *results_overview(Task *task, Results *results)
     for (GraphRole role = 0; role < GRAPH_ROLES; role++)
         if (!summarise_graph(task, results, role, &overview->graphs[role]))
             return NULL;
-    results->overview_current = gather_notes(task, results, &overview->notes);
+    results->overview_current = results_notes(task, results, &overview->notes);
     return results->overview_current ? overview : NULL;
 }

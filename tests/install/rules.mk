@@ -1,0 +1,3 @@
+.PHONY: test-install
+test-install: $(AFTER_DEPS)
+	MAKE='$(MAKE)' bash tests/install/check.sh $(DIST)
