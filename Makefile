@@ -76,7 +76,7 @@ test: $(BUILD)/linklens $(TESTS)
 
 lint: $(CODE:%=$(BUILD)/lint/%.ok) $(BUILD)/linklens.1
 	sh tests/check_layers.sh
-	mandoc -Tlint -Wwarning $(MANUALS:%=man/%)
+	cd man && mandoc -Tlint $(MANUALS)
 	@cmp -s $(BUILD)/linklens.1 man/linklens.1 || { echo 'run `make manual`' >&2; exit 1; }
 
 $(BUILD)/lint/%.h.ok: %.h .clang-format | $(AFTER_DEPS)

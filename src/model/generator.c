@@ -19,7 +19,7 @@
 
 const Generator GENERATORS[] = {
     {"er",
-     "random links (Erdős–Rényi)",
+     "random links (Erdos-Renyi)",
      {NODES(80, 2), COUNT("m", "links; n ln n if left out", NAN, 0)},
      topology_erdos_renyi},
     {"ring",
@@ -37,11 +37,11 @@ const Generator GENERATORS[] = {
     {"complete", "every pair linked", {NODES(6, 2)}, topology_complete},
     {"empty", "no links, to add your own", {NODES(6, 2)}, topology_empty},
     {"ws",
-     "a true small world (Watts–Strogatz)",
+     "a true small world (Watts-Strogatz)",
      {NODES(80, 3), COUNT("k", "neighbours a side", 2, 1), SHARE("p", "share rewired", 0.1)},
      topology_watts_strogatz},
     {"ba",
-     "hubs by preferential attachment (Barabási–Albert)",
+     "hubs by preferential attachment (Barabasi-Albert)",
      {NODES(80, 2), COUNT("m", "links of each new node", 2, 1)},
      topology_barabasi_albert},
     {"sbm",
