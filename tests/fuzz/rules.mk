@@ -10,11 +10,11 @@ FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-
 fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 
 $(FUZZ_TARGETS:%=fuzz-%): fuzz-%:
-	$(MAKE) BUILD=$(FUZZ_BUILD) CC=$(FUZZ_CC) CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ_BUILD)/fuzzer-$*
+	$(MAKE) BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ_BUILD)/fuzzer-$*
 	@mkdir -p $(FUZZ_BUILD)/corpus/$*
 	OPENBLAS_NUM_THREADS=1 $(FUZZ_BUILD)/fuzzer-$* -max_total_time=$(FUZZ_SECONDS) -max_len=2048 \
 		-timeout=60 -dict=tests/fuzz/words.dict -artifact_prefix=$(FUZZ_BUILD)/$*- \
 		$(FUZZ_BUILD)/corpus/$* tests/fuzz/inputs/$*
 
 $(BUILD)/fuzzer-%: tests/fuzz/driver.c $(BUILD)/libsupport.a $(BUILD)/liblinklens.a
-	$(LINK) -Itests -DFUZZ_TARGET=fuzz_$* -fsanitize=fuzzer
+	$(LINK) -Iinclude -Itests -DFUZZ_TARGET=fuzz_$* -fsanitize=fuzzer

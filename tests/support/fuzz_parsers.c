@@ -21,7 +21,7 @@ static const struct {
     {READ_DROP, "1,a-b"},       {READ_PREPARE, "log,diff"}, {READ_PREPARE, "returns,detrend,ranks"},
     {READ_MISSING, "pairwise"}, {READ_DIRECTED, "on"}};
 
-static void require(bool holds, const char *promise, const Task *task)
+void fuzz_require(bool holds, const char *promise, const Task *task)
 {
     if (holds)
         return;
@@ -53,12 +53,12 @@ static bool read_checked(const char *path, const char *bytes, size_t size)
     const ReadOptions options = take_options(bytes, &size);
     Dataset dataset, copy;
     if (!dataset_read(&task, &(Input){path, bytes, size}, &options, &dataset)) {
-        require(task.failure != FAILURE_NONE && strlen(task.message) > strlen(path) + 2,
-                "a refusal gives its reason", &task);
+        fuzz_require(task.failure != FAILURE_NONE && strlen(task.message) > strlen(path) + 2,
+                     "a refusal gives its reason", &task);
         return false;
     }
     json_t *json = dataset_to_json(&task, &dataset);
-    require(json && dataset_from_json(&task, json, &copy), "the dataset is sound", &task);
+    fuzz_require(json && dataset_from_json(&task, json, &copy), "the dataset is sound", &task);
     json_decref(json);
     dataset_free(&copy);
     dataset_free(&dataset);
@@ -96,13 +96,13 @@ bool fuzz_generator(const char *bytes, size_t size)
     const bool small =
         description && fuzz_is_small(description, strstr(description, "grid") ? 20 : 150);
     const bool drawn = small && generator_draw(&task, description, size, &network, &notes);
-    require(!small || drawn == !task.message[0], "a refusal gives its reason", &task);
+    fuzz_require(!small || drawn == !task.message[0], "a refusal gives its reason", &task);
     for (size_t i = 0; drawn && i < network.count; i++) {
         const Link link = network.links[i];
-        require(link.a != link.b && link.a < network.nodes && link.b < network.nodes &&
-                    isfinite(link.weight) && link.weight != 0 &&
-                    network_weight(&network, link.a, link.b) == link.weight,
-                "links are distinct, sorted and not zero", &task);
+        fuzz_require(link.a != link.b && link.a < network.nodes && link.b < network.nodes &&
+                         isfinite(link.weight) && link.weight != 0 &&
+                         network_weight(&network, link.a, link.b) == link.weight,
+                     "links are distinct, sorted and not zero", &task);
     }
     if (drawn)
         network_free(&network);
