@@ -32,7 +32,7 @@ static Role role_of(const Grid *grid, size_t column, const Cell *heading, bool l
         return ROLE_VARIABLE;
     const bool named = heading && heading_is_index(heading->text);
     const bool timed = heading && span_is_any(heading->text, TIMES) && rises(grid, column, 0);
-    return named || timed || (column == 0 && rises(grid, column, 1)) ? ROLE_INDEX : ROLE_VARIABLE;
+    return named || timed || rises(grid, column, 1) ? ROLE_INDEX : ROLE_VARIABLE;
 }
 
 static Role *find_roles(const Reading *reading, const Grid *grid)

@@ -5,6 +5,7 @@
 #include "linklens/io/decode.h"
 #include "linklens/io/edge_list.h"
 #include "linklens/io/graph_file.h"
+#include "linklens/io/links.h"
 #include "linklens/io/npy.h"
 #include "linklens/io/prepare.h"
 #include "linklens/io/square.h"
@@ -39,6 +40,17 @@ static bool read_array(const Reading *reading)
     return ok;
 }
 
+static bool interpret_list(const Reading *reading)
+{
+    Square square = {0};
+    const bool ok = square_gather(reading, &square) &&
+                    (square.values ? square_interpret(reading, &square)
+                                   : links_finish(reading, DIRECTIONS_POSSIBLE) &&
+                                         choice_relabel(reading, &reading->dataset->names));
+    free(square.values);
+    return ok;
+}
+
 static bool read_table(const Reading *reading)
 {
     Layout layout;
@@ -48,8 +60,7 @@ static bool read_table(const Reading *reading)
         !edge_list_recognise(reading, &layout, &columns, &lists_links))
         return false;
     if (lists_links)
-        return edge_list_read(reading, &layout, &columns) &&
-               choice_relabel(reading, &reading->dataset->names);
+        return edge_list_read(reading, &layout, &columns) && interpret_list(reading);
     Grid grid = {0};
     const bool ok = grid_read(reading, &layout, &grid) && read_grid(reading, &grid);
     grid_free(&grid);
@@ -71,9 +82,9 @@ static bool read_any(Reading *reading)
     if (reading->settings.has_kind && !reading_asks(reading, KIND_NETWORK))
         return TASK_FAIL(reading->task, "this is a network, and cannot be read --as %s",
                          KIND_NAMES[reading->settings.kind]);
-    return (format == GRAPH_NONE ? adjacency_list_read(reading)
-                                 : graph_file_read(reading, format)) &&
-           choice_relabel(reading, &reading->dataset->names);
+    if (format == GRAPH_NONE)
+        return adjacency_list_read(reading) && interpret_list(reading);
+    return graph_file_read(reading, format) && choice_relabel(reading, &reading->dataset->names);
 }
 
 /* A setting that had no effect must not seem to have had one. */

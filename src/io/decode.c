@@ -39,6 +39,7 @@ static const struct {
     {NULL, ".nii", "a NIfTI image", "extract the regions' series and save them as CSV"},
     {"{\"", ".json", "JSON", AS_TABLE " or GraphML; a workspace's name ends in .lens"},
     {"[{", NULL, "JSON", AS_TABLE " or GraphML"},
+    {"[[", NULL, "a printed array, in brackets", "save it with numpy.savetxt or as CSV"},
     {NULL, ".gexf", "a GEXF graph", AS_GRAPH},
     {"digraph ", ".dot", "a Graphviz graph (dot)", AS_GRAPH},
     {"/* Created by igraph", ".gv", "a Graphviz graph (dot)", AS_GRAPH},

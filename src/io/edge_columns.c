@@ -204,7 +204,7 @@ static bool judge(const Reading *reading, const Layout *layout, const EdgeColumn
              (hint == HINT_SURE && (named || !evidence->fractions)) ||
              (named && (reading_asks(reading, KIND_NETWORK) ||
                         names_are_nodes(layout, columns, hint, evidence)));
-    if (*found || named)
+    if (*found || named || (reading->settings.has_kind && !reading_asks(reading, KIND_NETWORK)))
         return true;
     const Verdict verdict = judge_numbers(reading, layout, columns, hint, evidence);
     *found = verdict == VERDICT_LINKS;
@@ -254,14 +254,13 @@ bool edge_list_recognise(const Reading *reading, Layout *layout, EdgeColumns *co
     Cell corner;
     const bool headed = headings_next(&headings, &corner);
     *found = false;
-    if (layout->triangle || layout->width < 2 ||
-        (reading->settings.has_kind && !reading_asks(reading, KIND_NETWORK)))
+    if (layout->triangle || layout->width < 2 || reading_asks(reading, KIND_OBSERVATIONS))
         return true;
     const size_t first = headed && heading_is_index(corner.text) && layout->width > 2;
     *columns =
         (EdgeColumns){first, first + 1, edge_list_find_weight(layout_headings(layout)), false};
     const Hint hint = edge_list_find_ends(layout_headings(layout), columns);
-    if (!hint && headed && span_is_any(corner.text, KIND_NAMES))
+    if (!hint && headed && caption_read(corner.text).has_kind)
         return true;
     Layout unheaded = *layout;
     if (layout->header_is_numeric && first == 0 && !layout->labelled) {

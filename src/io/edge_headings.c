@@ -12,7 +12,7 @@ static const char *const SURE[] = {
     "nodea",      "nodeb",      "vertex1",  "vertex2",  "id1",         "id2",      "fromid",
     "toid",       "fromnodeid", "tonodeid", "fromnode", "tonode",      "sourceid", "targetid",
     "sourcenode", "targetnode", "sender",   "receiver", "ego",         "alter",    "endnodes1",
-    "endnodes2",  NULL};
+    "endnodes2",  "level0",     "level1",   NULL};
 static const char *const LIKELY[] = {
     "origin", "destination", "cause",  "effect", "parent", "child",    "head",
     "tail",   "regulator",   "target", "gene1",  "gene2",  "protein1", "protein2",

@@ -171,8 +171,7 @@ static bool lister_close(Lister *lister, bool ok)
                         "took for nodes, standing alone on their lines", "");
     free(lister->known);
     text_free(&lister->scratch);
-    return ok && sort_numbered_nodes(lister->reading->task, lister->reading->dataset) &&
-           links_finish(lister->reading, DIRECTIONS_POSSIBLE);
+    return ok && sort_numbered_nodes(lister->reading->task, lister->reading->dataset);
 }
 
 /* A row that names one node only: an isolated node, a total or a remark. */

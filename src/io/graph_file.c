@@ -1,12 +1,16 @@
 #include "linklens/io/graph_file.h"
 
 #include "linklens/base/memory.h"
+#include "linklens/io/cells.h"
+#include "linklens/io/graph_screen.h"
 #include "linklens/io/igraph_guard.h"
 #include "linklens/io/links.h"
 
 #include <igraph.h>
 #include <math.h>
 #include <string.h>
+
+enum { OPENING = 1 << 14, IGRAPH_BYTES_A_BYTE = 16 };
 
 typedef struct {
     const Reading *reading;
@@ -16,6 +20,45 @@ typedef struct {
     igraph_t graph;
     Directions directions;
 } Import;
+
+GraphFormat graph_file_format(const Reading *reading)
+{
+    Span top = span_skip_space(reading->text);
+    top.end = span_length(top) > OPENING ? top.start + OPENING : top.end;
+    if (span_starts(top, "<?xml") || span_starts(top, "<graphml") || span_starts(top, "<!") ||
+        span_starts(top, "<gexf") || span_starts(top, "<html"))
+        return GRAPH_GRAPHML;
+    if (pajek_recognise(top))
+        return GRAPH_PAJEK;
+    if (gml_recognise(top) || file_has_extension(reading->path, ".gml"))
+        return GRAPH_GML;
+    return file_has_extension(reading->path, ".lgl") ? GRAPH_LGL : GRAPH_NONE;
+}
+
+static bool screen_lgl(const Reading *reading)
+{
+    bool ok = true;
+    for (Span rest = reading->text; ok && rest.start < rest.end;)
+        ok = graph_check_length(reading, span_take_line(&rest));
+    return ok;
+}
+
+/* Sets the import's source, which may lie in `copy`. */
+static bool screen(Import *import, Text *copy)
+{
+    const Reading *reading = import->reading;
+    import->source = reading->text;
+    if (!memory_fits(reading->task, IGRAPH_BYTES_A_BYTE * (double)span_length(reading->text),
+                     "this graph"))
+        return false;
+    const bool ok = import->format == GRAPH_GRAPHML ? graphml_screen(reading, copy, &import->source)
+                    : import->format == GRAPH_GML   ? gml_screen(reading, copy)
+                    : import->format == GRAPH_PAJEK ? pajek_screen(reading, copy)
+                                                    : screen_lgl(reading);
+    if (copy->length)
+        import->source = (Span){copy->bytes, copy->bytes + copy->length};
+    return ok && text_complete(reading->task, copy);
+}
 
 /* Feeds igraph from memory, and ends the text early when the task is cancelled. */
 static ssize_t feed(void *context, char *buffer, size_t size)
@@ -115,7 +158,8 @@ static void append_name(const Import *import, Attribute attribute, igraph_intege
 
 static bool take_names(const Import *import)
 {
-    static const char *const SPELLINGS[][3] = {{"label", "Label"}, {"name", "Name"}, {"id"}};
+    static const char *const SPELLINGS[][3] = {
+        {"label", "Label"}, {"name", "Name"}, {GML_TEXT_ID}, {"id"}};
     Task *task = import->reading->task;
     Names *names = &import->reading->dataset->names;
     Attribute attributes[COUNT_OF(SPELLINGS)];
@@ -144,9 +188,10 @@ static double weight_of(const igraph_t *graph, Attribute attribute, igraph_integ
 {
     if (attribute.type == IGRAPH_ATTRIBUTE_NUMERIC)
         return EAN(graph, attribute.name, link);
-    const char *text = EAS(graph, attribute.name, link);
-    double weight = NAN;
-    return !*text || text_to_number(text, &weight) ? weight : INFINITY;
+    double weight;
+    const ValueKind kind =
+        cell_value((Cell){span_of(EAS(graph, attribute.name, link)), true}, '.', &weight);
+    return kind == VALUE_NUMBER || kind == VALUE_MISSING ? weight : INFINITY;
 }
 
 static bool take_links(const Import *import)
@@ -196,7 +241,7 @@ bool graph_file_read(const Reading *reading, GraphFormat format)
     Task *task = reading->task;
     Import import = {.reading = reading, .format = format};
     Text copy = {0};
-    bool ok = graph_file_screen(reading, format, &copy, &import.source);
+    bool ok = screen(&import, &copy);
     import.rest = import.source;
     import.stream = ok ? fopencookie(&import, "r", (cookie_io_functions_t){.read = feed}) : NULL;
     if (import.stream) {

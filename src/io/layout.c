@@ -35,6 +35,18 @@ static double sample_size(Span row)
     return size >= 3 && size < 1e15 && size == floor(size) ? size : NAN;
 }
 
+Caption caption_read(Span text)
+{
+    for (DatasetKind kind = KIND_CORRELATION; KIND_NAMES[kind]; kind++) {
+        if (!span_starts(text, KIND_NAMES[kind]))
+            continue;
+        const Span rest = {text.start + strlen(KIND_NAMES[kind]), text.end};
+        const double samples = span_starts(rest, " n") ? sample_size(rest) : NAN;
+        return (Caption){!span_length(rest) || !isnan(samples), kind, samples};
+    }
+    return (Caption){.samples = NAN};
+}
+
 static bool pass_over_rows(const Reading *reading, const Preview *preview, TableTop top,
                            Layout *layout)
 {

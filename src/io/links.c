@@ -57,6 +57,33 @@ static bool check_acyclic(const Reading *reading)
                             "the links form a cycle, and --directed needs a network without one"));
 }
 
+/* Where a name is typed at each mention, a slip makes two nodes of one. */
+static bool note_lookalikes(const Reading *reading)
+{
+    const Names *names = &reading->dataset->names;
+    Names keys = {0};
+    Mentions alike = {0};
+    Text key = {0};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < names->count; i++) {
+        text_clear(&key);
+        for (const char *at = names->items[i]; *at; at++)
+            if (*at != ' ' && (*at != '.' || at[1]))
+                text_append_bytes(&key,
+                                  &(char){(char)(*at >= 'A' && *at <= 'Z' ? *at | 0x20 : *at)}, 1);
+        if (names_find(&keys, text_string(&key)) != NO_NODE)
+            mentions_add(&alike, names->items[i]);
+        ok = text_complete(reading->task, &key) &&
+             names_intern(reading->task, &keys, text_string(&key)) != NO_NODE;
+    }
+    names_free(&keys);
+    text_free(&key);
+    return mentions_note(reading, &alike,
+                         "kept apart from names that differ only in case, spaces or a full stop",
+                         "") &&
+           ok;
+}
+
 bool links_finish(const Reading *reading, Directions directions)
 {
     Dataset *dataset = reading->dataset;
@@ -75,6 +102,7 @@ bool links_finish(const Reading *reading, Directions directions)
     const Tally tally = merge(network);
     const bool some_unweighted = tally.unweighted && tally.unweighted + tally.loops < listed;
     return (!network->directed || check_acyclic(reading)) &&
+           (directions != DIRECTIONS_POSSIBLE || note_lookalikes(reading)) &&
            (directions != DIRECTIONS_GIVEN || network->directed ||
             READING_NOTE(reading, "dropped the links' directions (--directed keeps them)")) &&
            (!tally.loops ||

@@ -162,6 +162,10 @@ bool npy_read(const Reading *reading, Grid *grid)
         !grid_fits(reading, array.rows, array.columns))
         return false;
     *grid = (Grid){.rows = (size_t)array.rows, .columns = (size_t)array.columns};
+    const Span rest = {array.items + grid->rows * grid->columns * array.item_size,
+                       reading->view.bytes + reading->view.size};
+    if (span_starts(rest, NPY_TRAILER))
+        grid->trailer = (Span){rest.start + strlen(NPY_TRAILER), rest.end};
     grid->values = memory_aligned(reading->task, grid->rows * grid->columns, sizeof(double));
     return grid->values && read_items(reading, &array, grid);
 }

@@ -182,6 +182,14 @@ Span span_trimmed(Span span)
     return span;
 }
 
+Span span_skip_space(Span span)
+{
+    while (span.start < span.end && (*span.start == ' ' || *span.start == '\t' ||
+                                     *span.start == '\n' || *span.start == '\r'))
+        span.start++;
+    return span;
+}
+
 Span span_take_line(Span *rest)
 {
     Span line = {rest->start, rest->start};

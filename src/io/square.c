@@ -9,9 +9,6 @@
 
 enum { TILE = 32 };
 
-/* How far rounding may carry a correlation past 1. */
-static const double ROUNDING = 1e-4;
-
 static const char *name_of(const Reading *reading, size_t node)
 {
     return reading->dataset->names.items[node];
@@ -103,7 +100,7 @@ static Census take_census(const Square *square)
         if (is_void(square, i))
             continue;
         census.nodes++;
-        census.ones += fabs(row[i] - 1) <= ROUNDING;
+        census.ones += fabs(row[i] - 1) <= CORRELATION_ROUNDING;
         census.zeros += row[i] == 0;
         census.absent += isnan(row[i]) != 0;
         census.positive += row[i] > 0;
@@ -116,7 +113,7 @@ static bool judge_kind(const Reading *reading, Square *square)
     static const char *const ANSWERS[] = {"as correlation", "as partial", "as network", NULL};
     const Census census = take_census(square);
     const bool sparse = 4 * census.zero_entries >= census.entries;
-    const bool beyond = square->balance.largest > 1 + ROUNDING;
+    const bool beyond = square->balance.largest > 1 + CORRELATION_ROUNDING;
     const bool binary =
         census.unit_entries && census.unit_entries + census.zero_entries == census.entries;
     const char *reason = "its diagonal is 1";
@@ -214,7 +211,7 @@ static bool check_range(const Reading *reading, Square *square)
     for (size_t i = 0; i < n; i++)
         for (size_t j = 0; j < n; j++) {
             double *value = &square->values[i * n + j];
-            if (i == j || (fabs(*value) > 1 && fabs(*value) <= 1 + ROUNDING))
+            if (i == j || (fabs(*value) > 1 && fabs(*value) <= 1 + CORRELATION_ROUNDING))
                 *value = i == j ? 1 : copysign(1, *value);
             if (isnan(*value))
                 return TASK_FAIL(reading->task,
@@ -253,7 +250,7 @@ static bool read_correlations(const Reading *reading, Square *square)
     const bool inverse = square->kind >= KIND_PARTIAL;
     const bool scaled = square->kind == KIND_COVARIANCE || square->kind == KIND_PRECISION;
     const double corner = square->values[0];
-    if (!scaled && !isnan(corner) && corner != 0 && fabs(fabs(corner) - 1) > ROUNDING &&
+    if (!scaled && !isnan(corner) && corner != 0 && fabs(fabs(corner) - 1) > CORRELATION_ROUNDING &&
         !READING_NOTE(reading, "ignored the diagonal, which is not 1"))
         return false;
     /* Leaving a variable out changes the others' partial correlations, so it comes last there. */
@@ -266,9 +263,10 @@ static bool read_correlations(const Reading *reading, Square *square)
     Dataset *dataset = reading->dataset;
     dataset->kind = square->kind;
     dataset->correlation = square->values;
+    dataset->samples = square->samples;
     square->values = NULL;
     return isnan(dataset->samples) ||
-           READING_NOTE(reading, "took the sample size, %.0f, from above the matrix (--samples)",
+           READING_NOTE(reading, "took the sample size, %.0f, from the file (--samples)",
                         dataset->samples);
 }
 

@@ -5,47 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { TILE = 32, R_WRITE_COLUMNS = 5 };
-
-static void weigh_pair(Balance *balance, size_t i, size_t j, double above, double below,
-                       double scale)
-{
-    const bool has_above = fabs(above) > 0, has_below = fabs(below) > 0;
-    balance->valued[0] += isnan(above) == 0;
-    balance->valued[1] += isnan(below) == 0;
-    balance->nonzero[0] += has_above;
-    balance->nonzero[1] += has_below;
-    balance->pairs += has_above || has_below;
-    if (above == below || (isnan(above) && isnan(below)))
-        return;
-    const double gap = isnan(above - below) ? INFINITY : fabs(above - below) / scale;
-    balance->uneven += gap > SYMMETRY_TOLERANCE && (has_above || has_below);
-    if (gap > balance->worst_gap) {
-        balance->worst_gap = gap;
-        balance->worst[0] = i;
-        balance->worst[1] = j;
-    }
-}
-
-/* Gaps are measured as correlations where the diagonal allows it, so that units do not matter. */
-static Balance weigh(const double *values, size_t n)
-{
-    Balance balance = {0};
-    for (size_t i = 0; i < n; i++)
-        for (size_t j = 0; j < n; j++)
-            if (i != j && fabs(values[i * n + j]) > balance.largest)
-                balance.largest = fabs(values[i * n + j]);
-    for (size_t first = 0; first < n; first += TILE)
-        for (size_t j = first; j < n; j++)
-            for (size_t i = first; i < first + TILE && i < j; i++) {
-                const double above = values[j * n + i], below = values[i * n + j];
-                const double spread =
-                    above == below ? 0 : sqrt(values[i * n + i]) * sqrt(values[j * n + j]);
-                weigh_pair(&balance, i, j, above, below,
-                           spread > 0 && isfinite(spread) ? spread : fmin(balance.largest, 1));
-            }
-    return balance;
-}
+enum { R_WRITE_COLUMNS = 5 };
 
 static bool has_constant_diagonal(const double *values, size_t n)
 {
@@ -77,10 +37,26 @@ typedef struct {
     Names above, beside;
 } Margins;
 
+static bool read_trailer_names(Task *task, Span trailer, size_t count, Names *names)
+{
+    Text name = {0};
+    bool ok = true;
+    for (span_take_line(&trailer); ok && trailer.start < trailer.end && names->count < count;) {
+        const Span line = span_take_line(&trailer);
+        text_clear(&name);
+        text_append_bytes(&name, line.start, span_length(line));
+        ok = text_complete(task, &name) && names_add(task, names, text_string(&name));
+    }
+    text_free(&name);
+    return ok;
+}
+
 static bool read_margins(const Reading *reading, const Grid *grid, Margins *margins)
 {
     const Layout *layout = grid->layout;
     size_t first = margins->first;
+    if (grid->trailer.start)
+        return read_trailer_names(reading->task, grid->trailer, grid->rows, &margins->above);
     if (margins->label < grid->columns &&
         !grid_row_names(reading, grid, margins->label, &margins->beside))
         return false;
@@ -113,7 +89,7 @@ static bool align_rows(const Reading *reading, Square *square, Margins *margins)
     }
     free(spare);
     names_free(&margins->beside);
-    square->balance = weigh(square->values, n);
+    square->balance = square_weigh(square->values, n);
     return READING_NOTE(reading, "put the rows in the order of the columns");
 }
 
@@ -152,7 +128,7 @@ static bool add_diagonal(const Reading *reading, Square *square, Margins *margin
     free(square->values);
     square->values = values;
     square->n = n;
-    square->balance = weigh(values, n);
+    square->balance = square_weigh(values, n);
     Names names = {0};
     bool ok =
         !margins->beside.count ||
@@ -200,17 +176,15 @@ static bool check_cells(const Reading *reading, const Grid *grid, size_t first)
 
 static void find_kind(const Reading *reading, const Grid *grid, size_t first, Square *square)
 {
-    square->has_kind = reading->settings.has_kind;
-    square->kind = reading->settings.kind;
+    Span trailer = grid->trailer;
+    Cell corner = {trailer.start ? span_take_line(&trailer) : trailer, false};
     Headings headings = grid->layout && first ? layout_headings(grid->layout) : (Headings){0};
-    Cell corner;
-    if (square->has_kind || !headings_next(&headings, &corner))
-        return;
-    for (DatasetKind kind = KIND_CORRELATION; KIND_NAMES[kind]; kind++)
-        if (span_is(corner.text, KIND_NAMES[kind])) {
-            square->has_kind = true;
-            square->kind = kind;
-        }
+    headings_next(&headings, &corner);
+    const Caption caption = caption_read(corner.text);
+    square->has_kind = reading->settings.has_kind || caption.has_kind;
+    square->kind = reading->settings.has_kind ? reading->settings.kind : caption.kind;
+    square->samples =
+        grid->layout && isnan(caption.samples) ? grid->layout->samples : caption.samples;
 }
 
 static bool adopt(const Reading *reading, Grid *grid, Square *square, Margins *margins)
@@ -236,8 +210,6 @@ static bool adopt(const Reading *reading, Grid *grid, Square *square, Margins *m
     } else if (framed && !triangle && !align_rows(reading, square, margins)) {
         return false;
     }
-    if (grid->layout)
-        reading->dataset->samples = grid->layout->samples;
     return take_names(reading, worded, square->n, margins);
 }
 
@@ -256,13 +228,13 @@ static bool unfold(const Reading *reading, const Grid *grid, Square *square)
         return false;
     for (size_t i = 0; i < n * n; i++)
         values[i] = grid_column(grid, i % R_WRITE_COLUMNS)[i / R_WRITE_COLUMNS];
-    const Balance balance = weigh(values, n);
+    const Balance balance = square_weigh(values, n);
     if (balance.uneven || !balance.pairs || 2 * balance.valued[0] < n * (n - 1) ||
         isinf(balance.largest)) {
         free(values);
         return true;
     }
-    *square = (Square){n, values, balance, square->has_kind, square->kind};
+    *square = (Square){n, values, balance, square->has_kind, square->kind, square->samples};
     return names_number(reading->task, &reading->dataset->names, (uint32_t)n) &&
            READING_NOTE(
                reading,
@@ -302,7 +274,7 @@ bool square_find(const Reading *reading, Grid *grid, Square *square)
                          "--as %s needs a square matrix, and this has %zu row%s of %zu columns",
                          KIND_NAMES[square->kind], grid->rows, plural(grid->rows), grid->columns);
     square->n = grid->rows;
-    square->balance = weigh(grid_column(grid, margins.first), square->n);
+    square->balance = square_weigh(grid_column(grid, margins.first), square->n);
     const bool ok = read_margins(reading, grid, &margins) && adopt(reading, grid, square, &margins);
     names_free(&margins.above);
     names_free(&margins.beside);

@@ -36,6 +36,10 @@ static bool is_header(const Survey *survey, size_t row)
     /* Where only an index is numeric, the header shows by leaving the cell above it empty. */
     const bool above_index =
         survey->numeric_columns == 1 && survey->votes[0] > 0 && shape->leading == VALUE_MISSING;
+    /* pandas calls a column of values without a name 0. */
+    if (shape->numbers == 1 && shape->first == 0 &&
+        edge_list_is_header(survey->preview.rows[row].text, survey->dialect.separator))
+        return true;
     return (spans_table(survey, shape) && (shape->texts > 0 || above_index) &&
             !is_data(survey, shape)) ||
            (survey->labelled && counts_from_zero(survey, row));
@@ -125,7 +129,7 @@ static bool is_numeric_header(const Survey *survey, size_t row)
     const bool has_corner = shape->leading == VALUE_MISSING && led == count - row - 1;
     if ((shape->quoted == shape->numbers && 2 * rest.quoted < rest.numbers) ||
         (survey->labelled && (has_corner || heading_is_index(corner) ||
-                              span_is_any(corner, KIND_NAMES) || span_is_any(corner, LABELS))))
+                              caption_read(corner).has_kind || span_is_any(corner, LABELS))))
         return true;
     if (shape->whole < shape->numbers || !shape->rising) /* the bins above a table of counts */
         return shape->rising && shape->numbers > 3 && rest.whole == rest.numbers;

@@ -89,15 +89,17 @@ static void markov_partial_row(__attribute__((unused)) const void *context, uint
     }
 }
 
-static void check_matrix(const char *name, DatasetKind kind, const ReadOptions *options)
+static void check_matrix(const char *name, DatasetKind kind, double samples)
 {
     Task task = {0};
     Dataset named = chain(true, false);
     const char *path = temporary_path(name);
     const uint32_t n = COUNT_OF(AWKWARD);
-    assert_done(&task, export_matrix(&task, path, &named.names, kind,
-                                     kind == KIND_PARTIAL ? markov_partial_row : markov_row, NULL));
-    Dataset copy = read_input((Input){.path = path}, options);
+    MatrixRow *fill = kind == KIND_PARTIAL ? markov_partial_row : markov_row;
+    const NamedMatrix matrix = {&named.names, kind, samples, fill, NULL};
+    assert_done(&task, export_named_matrix(&task, path, &matrix));
+    Dataset copy = read_input((Input){.path = path}, DEFAULTS);
+    assert_true(isnan(samples) ? isnan(copy.samples) : copy.samples == samples);
     assert_int_equal(copy.kind, kind);
     assert_int_equal(copy.names.count, n);
     for (uint32_t row = 0; row < n; row++) {
@@ -106,8 +108,7 @@ static void check_matrix(const char *name, DatasetKind kind, const ReadOptions *
         for (uint32_t i = 0; i < n; i++)
             assert_near(copy.correlation[row * n + i], expected[i],
                         kind == KIND_PARTIAL ? 1e-13 : 0);
-        if (strstr(name, ".csv"))
-            assert_string_equal(copy.names.items[row], AWKWARD[row]);
+        assert_string_equal(copy.names.items[row], AWKWARD[row]);
     }
     dataset_free(&copy);
     dataset_free(&named);
@@ -115,10 +116,10 @@ static void check_matrix(const char *name, DatasetKind kind, const ReadOptions *
 
 TEST(matrices_come_back)
 {
-    check_matrix("m.csv", KIND_CORRELATION, DEFAULTS);
-    check_matrix("m.npy", KIND_CORRELATION, DEFAULTS);
-    check_matrix("p.csv", KIND_PARTIAL, DEFAULTS);
-    check_matrix("p.npy", KIND_PARTIAL, OPTIONS([READ_AS] = "partial"));
+    check_matrix("m.csv", KIND_CORRELATION, 200);
+    check_matrix("m.npy", KIND_CORRELATION, NAN);
+    check_matrix("p.csv", KIND_PARTIAL, NAN);
+    check_matrix("p.npy", KIND_PARTIAL, 88);
 }
 
 static void check_json(Dataset original)

@@ -37,6 +37,21 @@ TEST(correlations_come_in_many_shapes)
         check_chain(CASES[i][0], DEFAULTS, KIND_CORRELATION, CASES[i][1]);
 }
 
+TEST(a_matrix_may_be_in_long_form)
+{
+    const char *stacked = ",level_0,level_1,0\n0,a,a,1\n1,a,b,.5\n2,a,c,.2\n3,b,a,.5\n4,b,b,1\n"
+                          "5,b,c,.4\n6,c,a,.2\n7,c,b,.4\n8,c,c,1\n";
+    check_chain(stacked, DEFAULTS, KIND_CORRELATION, "a|b|c");
+    check_chain("a a 1\nb a .5\nb b 1\nc a .2\nc b .4\nc c 1\n", DEFAULTS, KIND_CORRELATION,
+                "a|b|c");
+    check_chain("a b .5\na c .2\nb c .4\n", AS("correlation"), KIND_CORRELATION, "a|b|c");
+    refuse_text("a b .5\nb c .4\n", AS("correlation"), "the entry of a and c is missing");
+    refuse_text("a b .5\nb a .5\na b .4\nb c .1\n", AS("correlation"), "listed too often");
+    Dataset dataset = read_text(stacked, AS("network"));
+    assert_int_equal(dataset.network.count, 3);
+    dataset_free(&dataset);
+}
+
 TEST(covariances_are_standardised)
 {
     check_chain("4 3 .4\n3 9 1.2\n.4 1.2 1\n", DEFAULTS, KIND_COVARIANCE, "1|2|3");
@@ -164,6 +179,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(correlations_come_in_many_shapes),
+        cmocka_unit_test(a_matrix_may_be_in_long_form),
         cmocka_unit_test(covariances_are_standardised),
         cmocka_unit_test(precisions_and_partials_are_inverted),
         cmocka_unit_test(a_sample_size_above_the_matrix_is_taken),

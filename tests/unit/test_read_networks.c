@@ -74,6 +74,30 @@ TEST(graph_files_give_labels_else_ids)
                DEFAULTS, "a|b|c", "");
 }
 
+TEST(graph_files_are_read_as_other_programs_write_them)
+{
+    check_path("graph [ node [ id 0 label \"a\" ] node [ id 1 label \"b\" ] node [ id 2 label 7 ]\n"
+               "edge [ source 0 target 1 weight 5.E-01 ] edge [ source 1 target 2 weight NAN ] ]",
+               DEFAULTS, "a|b|7", "without a weight");
+    check_path("graph [ Creator Gephi node [ id a Modularity Class 1 ] node [ id \"b b\" ]\n"
+               "node [ id 12345678901 graphics [ label \"x\" ] ]\n"
+               "edge [ id e0 source a target \"b b\" value 0.5 ]\n"
+               "edge [ source \"b b\" target 12345678901 value 1.0 ] ]",
+               DEFAULTS, "a|b b|12345678901", "");
+    check_path(GRAPHML("<key id=\"k\" for=\"node\" attr.name=\"Degree\" attr.type=\"integer\"/>"
+                       "<key id=\"w\" for=\"edge\" attr.name=\"weight\" attr.type=\"double\"/>",
+                       "<node id=\"a\"/><node id=\"b\"/><node id=\"c\"/>"
+                       "<edge source=\"a\" target=\"b\"><data key=\"w\">0.5</data></edge>"
+                       "<edge source=\"b\" target=\"c\"/>"),
+               DEFAULTS, "a|b|c", "");
+    check_path("*Vertices 3\n*Edges\n1 2 0.5\n*Edgeslist\n2 3 -3\n", DEFAULTS, "1|2|3", "merged 1");
+}
+
+TEST(names_that_look_alike_are_noted)
+{
+    check_path("soil rain 0.5\nrain Soil. 1\n", DEFAULTS, "soil|rain|Soil.", "full stop: Soil.");
+}
+
 TEST(doubtful_tables_are_asked_about)
 {
     const char *ratings = "3 4 2\n3 4 5\n5 5 1\n2 2 4\n3 4 4\n2 2 1\n";
@@ -95,6 +119,8 @@ TEST(faults_are_named)
     refuse_text("New York Boston {}\nBoston San Jose {}\n", DEFAULTS, "names hold spaces");
     refuse_text("*Vertices 2\n*Edges\n1 3\n", DEFAULTS,
                 "line 3, column 2: \"3\" is not a node from 1 to 2");
+    refuse_text("*Vertices 2\n*Edges\n1 2 0,5\n", DEFAULTS, "line 3, column 3: the weight \"0,5\"");
+    refuse_text("graph [ node [ id 1 ] node [ id 2 graphics [ ]", DEFAULTS, "not valid GML");
     refuse_text("graph [\nnode [ id 1 ]\nedge [ source 1 target 5 ] ]", DEFAULTS, "not valid GML");
     refuse_text("<graphml><graph><node id=\"a\"></graph>", DEFAULTS, "not valid GraphML");
     refuse_text("<?xml version=\"1.0\"?><gexf/>", DEFAULTS, "GEXF");
@@ -118,7 +144,8 @@ TEST(input_past_a_limit_is_refused)
     refuse_text("<!DOCTYPE g [<!ENTITY a \"aa\">]>" GRAPHML("", ""), DEFAULTS, "entities");
     refuse_repeated("graph [ ", "x", " [ ", "nesting");
     refuse_repeated("<graphml>", "<x", ">", "nesting");
-    refuse_repeated("graph [ node [ ", "x", " 1 ", "more attributes than the limit");
+    refuse_repeated("graph [ ", "node [ id ", " ] ", "30000 nodes are past the limit");
+    refuse_repeated("<graphml>", "<key id=\"", "\"/>", "more attributes than the limit");
     refuse_repeated("*Vertices 1\n1 ", "one-label-that-goes-on-and-on-and-on-", "",
                     "longer than the limit");
     refuse_repeated("from to\n", "hub n", "\n", "line 20001: the network passes the limit");
@@ -131,6 +158,8 @@ int main(void)
         cmocka_unit_test(loops_go_and_repeats_merge),
         cmocka_unit_test(directions_are_kept_on_request),
         cmocka_unit_test(graph_files_give_labels_else_ids),
+        cmocka_unit_test(graph_files_are_read_as_other_programs_write_them),
+        cmocka_unit_test(names_that_look_alike_are_noted),
         cmocka_unit_test(doubtful_tables_are_asked_about),
         cmocka_unit_test(faults_are_named),
         cmocka_unit_test(input_past_a_limit_is_refused),

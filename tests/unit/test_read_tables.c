@@ -57,6 +57,13 @@ TEST(columns_that_say_nothing_are_left_out)
                "index");
 }
 
+TEST(a_table_saved_twice_has_two_indexes)
+{
+    Dataset dataset = read_text("\"\",X,a,b\n1,1,4,2\n2,2,1,7\n3,3,6,5\n4,4,2,2\n", DEFAULTS);
+    assert_names(&dataset, "a|b");
+    dataset_free(&dataset);
+}
+
 TEST(columns_are_chosen_by_name_position_and_range)
 {
     const char *text = "a,x,y,\"b,c\"\n4,5,2.5,1\n1,3,1,oops\n3,8,4,2\n0,2,7,6\n";
@@ -212,6 +219,7 @@ int main(void)
         cmocka_unit_test(errors_give_the_place_and_the_cause),
         cmocka_unit_test(encodings_are_never_guessed),
         cmocka_unit_test(a_large_file_is_exact_on_any_number_of_threads),
+        cmocka_unit_test(a_table_saved_twice_has_two_indexes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,6 +28,7 @@ bool edge_list_is_header(Span row, char separator);
  * guess at a header, and asks where the table could as well be observations. */
 bool edge_list_recognise(const Reading *reading, Layout *layout, EdgeColumns *columns, bool *found);
 
+/* The two readers name the nodes and add the links, and leave links_finish to their caller. */
 bool edge_list_read(const Reading *reading, const Layout *layout, const EdgeColumns *columns);
 
 bool adjacency_list_recognise(const Reading *reading);

@@ -12,7 +12,17 @@ bool export_graph(Task *task, const char *path, const Names *names, const Networ
 /* Fills one whole row of a symmetric matrix. */
 typedef void MatrixRow(const void *context, uint32_t row, double *values);
 
-/* CSV or .npy. `kind` is KIND_CORRELATION or KIND_PARTIAL; the diagonal given is ignored. */
+typedef struct {
+    const Names *names;
+    DatasetKind kind; /* KIND_CORRELATION or KIND_PARTIAL */
+    double samples;   /* the sample size to read it back with, or NAN */
+    MatrixRow *row;   /* the diagonal that it gives is ignored */
+    const void *context;
+} NamedMatrix;
+
+/* CSV or .npy. */
+bool export_named_matrix(Task *task, const char *path, const NamedMatrix *matrix);
+
 bool export_matrix(Task *task, const char *path, const Names *names, DatasetKind kind,
                    MatrixRow *row, const void *context);
 

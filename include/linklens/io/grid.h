@@ -16,6 +16,7 @@ typedef struct {
     Strays *strays;       /* for each column; NULL for an array */
     const Layout *layout; /* NULL for an array */
     Span body;            /* the rows' text, without footers */
+    Span trailer;         /* of an array that we wrote: a caption, then a name a line */
     bool skips_totals;
     const char *_Atomic short_row; /* the first of those whose cells cannot be placed */
     size_t empty_rows;             /* of separators alone, between others; not among `rows` */

@@ -33,6 +33,15 @@ bool headings_next(Headings *headings, Cell *cell);
 /* Whether a heading marks a column of row names or numbers. */
 bool heading_is_index(Span heading);
 
+/* What a matrix says of itself in its corner cell, as in "partial" or "correlation N=200". */
+typedef struct {
+    bool has_kind;
+    DatasetKind kind;
+    double samples; /* or NAN */
+} Caption;
+
+Caption caption_read(Span text);
+
 typedef enum { ROW_DATA, ROW_BLANK, ROW_COMMENT, ROW_HEADER } RowRole;
 
 /* What a row of the body is; ROW_HEADER is a repeat, as in files joined end to end. */

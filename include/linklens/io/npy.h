@@ -4,6 +4,9 @@
 
 #include "linklens/io/grid.h"
 
+/* Opens the text that may follow an array's items. Other readers stop before it. */
+#define NPY_TRAILER "\n# linklens: "
+
 bool npy_recognise(const FileView *view);
 
 /* A two-dimensional array of floats, integers or booleans, in either order and byte order. */

@@ -93,6 +93,9 @@ Span span_of(const char *string);
 /* Without the blanks and no-break spaces at its ends. */
 Span span_trimmed(Span span);
 
+/* From the first byte that is no blank or line end. */
+Span span_skip_space(Span span);
+
 /* Takes the first line off `rest`, whichever way it ends. */
 Span span_take_line(Span *rest);
 

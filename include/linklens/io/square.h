@@ -13,22 +13,29 @@ typedef struct {
     double largest;               /* magnitude off the diagonal */
 } Balance;
 
+Balance square_weigh(const double *values, size_t n);
+
 /* The entry of row r and column c is values[c * n + r]. The dataset holds the names. */
 typedef struct {
     size_t n;
     double *values;
     Balance balance;
-    bool has_kind; /* by `as`, or by the corner cell */
+    bool has_kind; /* by `as`, or by a caption */
     DatasetKind kind;
+    double samples; /* that the file gives, or NAN */
 } Square;
 
 /* If the grid is a matrix, moves its values into `square`; otherwise leaves those NULL. The caller
  * frees them in any case. */
 bool square_find(const Reading *reading, Grid *grid, Square *square);
 
+/* The same for the links just listed, which may be a matrix in long form, a row for each entry. */
+bool square_gather(const Reading *reading, Square *square);
+
 /* Fills the dataset, which may take over the values. */
 bool square_interpret(const Reading *reading, Square *square);
 
 #define SYMMETRY_TOLERANCE 1.000001e-3
+#define CORRELATION_ROUNDING 1e-4 /* how far it may carry a value past 1 */
 
 #endif
