@@ -17,6 +17,8 @@ typedef struct {
     Text scratch;
     const char *polled;
     Mentions lone;
+    size_t footers;
+    Span first_footer;
 } Lister;
 
 /* KNOWN_NUMBERS unless the text is a plain number below it. */
@@ -169,6 +171,12 @@ static bool lister_close(Lister *lister, bool ok)
 {
     ok &= mentions_note(lister->reading, &lister->lone,
                         "took for nodes, standing alone on their lines", "");
+    const Span footer = lister->first_footer;
+    ok = ok &&
+         (!lister->footers ||
+          READING_NOTE(lister->reading, "left out %zu footer or totals row%s, from line %zu: %.*s",
+                       lister->footers, plural(lister->footers),
+                       reading_line(lister->reading, footer.start), SPAN_SHOWN(footer)));
     free(lister->known);
     text_free(&lister->scratch);
     return ok && sort_numbered_nodes(lister->reading->task, lister->reading->dataset);
@@ -180,12 +188,12 @@ static bool read_lone_end(Lister *lister, Span row, Cell end, size_t empty_colum
     const Reading *reading = lister->reading;
     const bool is_remark = !weighted && reading->text.end - row.end < FOOTER_BYTES &&
                            (span_contains(end.text, " ") || !span_length(end.text));
-    if (label_is_summary(span_length(end.text) ? end.text
-                                               : cells_at(row, lister->dialect.separator, 0).text,
-                         true) ||
-        is_remark)
-        return READING_NOTE(reading, "left out line %zu, a footer or totals row: %.*s",
-                            reading_line(reading, row.start), SPAN_SHOWN(row));
+    const Span label =
+        span_length(end.text) ? end.text : cells_at(row, lister->dialect.separator, 0).text;
+    if (is_remark || label_is_summary(label, true)) {
+        lister->first_footer = lister->footers++ ? lister->first_footer : row;
+        return true;
+    }
     if (weighted || !span_length(end.text))
         return READING_FAIL(reading, row.start, empty_column + 1,
                             "this link lacks one of its nodes");

@@ -49,6 +49,17 @@ static void mend_key(Span source, Span key, char *weights, Text *copy)
         overwrite(source, key, NAME, (char[]){*weights, '"', '\0'}, copy);
 }
 
+/* libxml2 compares each attribute of a tag with all the others. */
+static bool check_tag(const Reading *reading, Span tag)
+{
+    size_t attributes = 0;
+    for (const char *at = tag.start; at < tag.end; at++)
+        attributes += *at == '=';
+    return attributes <= MOST_ATTRIBUTES ||
+           READING_FAIL(reading, tag.start, 0, "this tag has more attributes than the limit of %d",
+                        MOST_ATTRIBUTES);
+}
+
 static bool screen_xml(const Reading *reading, Span source, Text *copy)
 {
     Span rest = source;
@@ -76,7 +87,9 @@ static bool screen_xml(const Reading *reading, Span source, Text *copy)
         if (span_starts(rest, "key "))
             mend_key(source, (Span){rest.start, after}, &weights, copy);
         depth += *rest.start == '/' ? -(depth > 0) : after[-2] != '/';
-        if (!graph_check_depth(reading, rest.start, depth))
+        if (!graph_check_depth(reading, rest.start, depth) ||
+            !check_tag(reading, (Span){rest.start, after}) ||
+            !graph_check_length(reading, (Span){after, past((Span){after, rest.end}, "<")}))
             return false;
         rest.start = after;
     }

@@ -146,6 +146,9 @@ TEST(input_past_a_limit_is_refused)
     refuse_repeated("<graphml>", "<x", ">", "nesting");
     refuse_repeated("graph [ ", "node [ id ", " ] ", "30000 nodes are past the limit");
     refuse_repeated("<graphml>", "<key id=\"", "\"/>", "more attributes than the limit");
+    refuse_repeated("<graphml><node ", "x", "=\"\" ", "more attributes than the limit");
+    refuse_repeated("<graphml><data>", "a text that goes on &amp; on &amp; on ", "",
+                    "longer than the limit");
     refuse_repeated("*Vertices 1\n1 ", "one-label-that-goes-on-and-on-and-on-", "",
                     "longer than the limit");
     refuse_repeated("from to\n", "hub n", "\n", "line 20001: the network passes the limit");

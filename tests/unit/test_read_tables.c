@@ -59,7 +59,7 @@ TEST(columns_that_say_nothing_are_left_out)
 
 TEST(a_table_saved_twice_has_two_indexes)
 {
-    Dataset dataset = read_text("\"\",X,a,b\n1,1,4,2\n2,2,1,7\n3,3,6,5\n4,4,2,2\n", DEFAULTS);
+    Dataset dataset = read_text("\"\",X,a,b\n1,1,4.5,2\n2,2,1,7\n3,3,6,5\n4,4,2,2\n", DEFAULTS);
     assert_names(&dataset, "a|b");
     dataset_free(&dataset);
 }
