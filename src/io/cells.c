@@ -266,3 +266,10 @@ ValueKind cell_value(Cell cell, char mark, double *value)
         return classify_word(text, value);
     return isinf(*value) ? VALUE_INFINITE : kind;
 }
+
+bool cell_has_other_mark(Cell cell, char mark)
+{
+    double value;
+    return number_scan(cell.text.start, cell.text.end, mark == '.' ? ',' : '.', &value) ==
+           cell.text.end;
+}

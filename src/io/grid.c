@@ -36,22 +36,15 @@ static Span first_stray_row(const Grid *grid, size_t column)
     return row;
 }
 
-static bool has_other_mark(const Grid *grid, size_t column)
-{
-    const Dialect dialect = grid->layout->dialect;
-    const Cell cell = cells_at(first_stray_row(grid, column), dialect.separator, column);
-    double value;
-    return cell_value(cell, dialect.mark == '.' ? ',' : '.', &value) == VALUE_NUMBER;
-}
-
 bool grid_is_text(const Grid *grid, size_t column)
 {
     const size_t texts = grid->strays ? grid->strays[column].texts : 0;
     size_t numbers = 0;
     for (size_t row = 0; texts && row < grid->rows; row++)
         numbers += isnan(grid_column(grid, column)[row]) == 0;
-    return texts > 0 &&
-           (column == 0 ? texts >= numbers : texts >= 4 * numbers && !has_other_mark(grid, column));
+    if (texts == 0 || column == 0)
+        return texts > 0 && texts >= numbers;
+    return texts >= 4 * numbers && 2 * grid->strays[column].other_marks < texts;
 }
 
 static bool check_array_column(const Reading *reading, const Grid *grid, size_t column)
@@ -77,7 +70,7 @@ bool grid_check_column(const Reading *reading, const Grid *grid, size_t column)
         "is not a number; correct it, write NA, or leave the column out with --drop";
     if (cell_value(cell, dialect.mark, &value) == VALUE_INFINITE)
         cause = "is infinite; correct it, write NA, or leave the column out with --drop";
-    else if (has_other_mark(grid, column))
+    else if (cell_has_other_mark(cell, dialect.mark))
         cause = "has another decimal mark than the rest; see --decimal and --drop";
     else if (label_is_summary(cell.text, true))
         cause = "marks a totals row among the data; remove that row";

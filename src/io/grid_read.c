@@ -175,6 +175,8 @@ static double parse_cell(Parse *parse, Cell cell, const char *row_start, size_t 
     if (kind >= VALUE_INFINITE && !is_diagonal_dash(parse->grid, cell, row, column)) {
         Strays *strays = &parse->grid->strays[column];
         atomic_fetch_add_explicit(&strays->texts, kind == VALUE_TEXT, memory_order_relaxed);
+        if (kind == VALUE_TEXT && cell_has_other_mark(cell, parse->grid->layout->dialect.mark))
+            atomic_fetch_add_explicit(&strays->other_marks, 1, memory_order_relaxed);
         keep_earliest(&strays->first_row, row_start);
     }
     return value;

@@ -46,31 +46,25 @@ static void on_fatal(const char *reason, __attribute__((unused)) const char *fil
     longjmp(escape, 1);
 }
 
-void igraph_guard_enter(Task *task)
+bool igraph_guard_run(Task *task, bool (*work)(void *context), void *context)
 {
+    volatile bool ok = false;
     pthread_mutex_lock(&lock);
     current = task;
+    /* Some builds of igraph keep these for each thread. */
     igraph_set_error_handler(on_error);
     igraph_set_warning_handler(igraph_warning_handler_ignore);
     igraph_set_interruption_handler(on_poll);
-}
-
-void igraph_guard_leave(void)
-{
+    igraph_set_fatal_handler(on_fatal);
+#if IGRAPH_VERSION_MAJOR >= 1
+    igraph_setup();
+#endif
+    if (setjmp(escape) == 0)
+        ok = work(context);
+    igraph_set_fatal_handler(NULL);
     igraph_set_interruption_handler(NULL);
     igraph_set_error_handler(igraph_error_handler_ignore);
     current = NULL;
     pthread_mutex_unlock(&lock);
-}
-
-bool igraph_guard_run(Task *task, bool (*work)(void *context), void *context)
-{
-    volatile bool ok = false;
-    igraph_guard_enter(task);
-    igraph_set_fatal_handler(on_fatal);
-    if (setjmp(escape) == 0)
-        ok = work(context);
-    igraph_set_fatal_handler(NULL);
-    igraph_guard_leave();
     return ok;
 }

@@ -166,11 +166,6 @@ Records *records_open(Task *task, FILE *stream, Format format, const Column *col
     return records;
 }
 
-bool records_failed(const Records *records)
-{
-    return records->error || records->pending.failed;
-}
-
 bool records_close(Task *task, Records *records)
 {
     if (records->format == FORMAT_JSON)

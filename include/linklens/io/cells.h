@@ -60,4 +60,7 @@ static inline bool value_is_number(ValueKind kind)
     return kind == VALUE_NUMBER || kind == VALUE_GROUPED;
 }
 
+/* Whether a cell that is text by one decimal mark is a plain number by the other. */
+bool cell_has_other_mark(Cell cell, char mark);
+
 #endif

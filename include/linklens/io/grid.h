@@ -6,8 +6,8 @@
 
 /* A column's cells that are neither finite numbers nor missing. */
 typedef struct {
-    _Atomic size_t texts;
-    const char *_Atomic first_row; /* the start of the first row with text or an infinity */
+    _Atomic size_t texts, other_marks; /* the latter are numbers but for their decimal mark */
+    const char *_Atomic first_row;     /* the start of the first row with text or an infinity */
 } Strays;
 
 typedef struct {

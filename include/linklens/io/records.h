@@ -33,9 +33,6 @@ Records *records_open(Task *task, FILE *stream, Format format, const Column *col
 void records_text(Records *records, const char *text);
 void records_number(Records *records, double value);
 
-/* Whether further rows would be lost, as after a closed pipe. */
-bool records_failed(const Records *records);
-
 /* Finishes and frees. False if the stream failed. */
 bool records_close(Task *task, Records *records);
 
