@@ -1,0 +1,358 @@
+#include "linklens/tui/terminal.h"
+
+#include "linklens/base/memory.h"
+#include "linklens/tui/scheme.h"
+
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+#include <fcntl.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <term.h>
+#include <termios.h>
+#include <unistd.h>
+
+enum { ESCAPE_MILLISECONDS = 50, MOUSE_QUEUE = 16, LARGEST_SIDE = 2000 };
+
+/* Curses asks for presses only; these add and remove reports of motion with a button held. */
+static const char DRAGS_ON[] = "\033[?1002h";
+static const char MOUSE_OFF[] = "\033[?1002l\033[?1000l\033[?1006l";
+
+struct Terminal {
+    SCREEN *screen;
+    FILE *keys;
+    bool took_input; /* standard input was the terminal, and reads as empty meanwhile */
+    Abilities abilities;
+    attr_t attributes[INK_COUNT];
+    Canvas shown; /* as curses has it; empty to paint afresh */
+    bool dragging;
+    MEVENT mouse[MOUSE_QUEUE]; /* newest first */
+    size_t mouse_count;
+};
+
+/* What terminal_rescue needs. A signal handler can reach nothing but static storage. */
+static struct {
+    char codes[256];
+    size_t length;
+    struct termios modes;
+    atomic_bool armed, mouse;
+} rescue;
+
+static void send_codes(const char *codes, size_t length)
+{
+    (void)!write(STDOUT_FILENO, codes, length);
+}
+
+void terminal_rescue(void)
+{
+    if (!atomic_exchange(&rescue.armed, false))
+        return;
+    if (rescue.mouse)
+        send_codes(MOUSE_OFF, sizeof MOUSE_OFF - 1);
+    send_codes(rescue.codes, rescue.length);
+    tcsetattr(STDOUT_FILENO, TCSANOW, &rescue.modes);
+}
+
+static int keep_rescue_code(int code)
+{
+    if (rescue.length < sizeof rescue.codes)
+        rescue.codes[rescue.length++] = (char)code;
+    return code;
+}
+
+static void prepare_rescue(void)
+{
+    const char *const codes[] = {exit_attribute_mode, cursor_normal, keypad_local, exit_ca_mode};
+    rescue.length = 0;
+    for (size_t i = 0; i < COUNT_OF(codes); i++)
+        if (codes[i])
+            tputs(codes[i], 1, keep_rescue_code);
+    rescue.armed = true;
+}
+
+/* A command that reads standard input must not wait for, or steal, the keys. */
+static bool open_keys(Task *task, Terminal *terminal)
+{
+    const bool typed = isatty(STDIN_FILENO);
+    const int keys =
+        typed ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open("/dev/tty", O_RDONLY | O_CLOEXEC);
+    terminal->keys = keys < 0 ? NULL : fdopen(keys, "r");
+    if (!terminal->keys || tcgetattr(STDOUT_FILENO, &rescue.modes) != 0)
+        return TASK_FAIL(task, "the explorer needs a terminal; try `linklens summary SOURCE`");
+    const int nothing = typed ? open("/dev/null", O_RDONLY | O_CLOEXEC) : -1;
+    if (nothing >= 0) {
+        terminal->took_input = dup2(nothing, STDIN_FILENO) >= 0;
+        close(nothing);
+    }
+    return true;
+}
+
+/* A server often lacks the entry of a new terminal, and nearly all of those imitate xterm. */
+static bool start_curses(Task *task, Terminal *terminal)
+{
+    const char *const types[] = {getenv("TERM"), "xterm-256color", "xterm", "vt100"};
+    for (size_t i = 0; i < COUNT_OF(types) && !terminal->screen; i++)
+        if (types[i] && *types[i])
+            terminal->screen = newterm(types[i], stdout, terminal->keys);
+    if (!terminal->screen)
+        return TASK_FAIL(task, "no description of this terminal is installed; check TERM");
+    if (!cursor_address)
+        return TASK_FAIL(task,
+                         "this terminal (TERM=%s) cannot move its cursor; try `linklens "
+                         "summary SOURCE`",
+                         termname());
+    cbreak();
+    noecho();
+    nonl();
+    keypad(stdscr, TRUE);
+    nodelay(stdscr, TRUE);
+    typeahead(-1);
+    mouseinterval(0);
+    if (!getenv("ESCDELAY"))
+        set_escdelay(ESCAPE_MILLISECONDS);
+    return true;
+}
+
+/* Direct-colour entries take a colour's number as its red, green and blue, but for the first 8. */
+static int start_colours(void)
+{
+    const char *refused = getenv("NO_COLOR");
+    if ((refused && *refused) || !has_colors() || start_color() == ERR ||
+        use_default_colors() == ERR || COLORS < 8 || COLOR_PAIRS <= INK_COUNT)
+        return 0;
+    return COLORS == 256 ? 256 : 8;
+}
+
+static void learn_abilities(Terminal *terminal)
+{
+    Abilities *abilities = &terminal->abilities;
+    abilities->colours = start_colours();
+    abilities->unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    const bool console = strncmp(termname(), "linux", strlen("linux")) == 0;
+    abilities->glyphs = !abilities->unicode ? GLYPHS_ASCII
+                        : console           ? GLYPHS_BLOCK
+                                            : GLYPHS_BRAILLE;
+    for (Ink ink = 0; ink < INK_COUNT; ink++) {
+        const Look look = scheme_look(ink, abilities->colours);
+        terminal->attributes[ink] = (look.bold ? A_BOLD : 0) | (look.faint ? A_DIM : 0);
+        if (abilities->colours && ink != INK_PLAIN)
+            init_pair((short)ink, look.colour, DEFAULT_COLOUR);
+    }
+}
+
+Terminal *terminal_open(Task *task)
+{
+    Terminal *terminal = memory_zeroed(task, 1, sizeof *terminal);
+    if (!terminal)
+        return NULL;
+    setlocale(LC_CTYPE, "");
+    if (!open_keys(task, terminal) || !start_curses(task, terminal)) {
+        terminal_close(terminal);
+        return NULL;
+    }
+    learn_abilities(terminal);
+    prepare_rescue();
+    return terminal;
+}
+
+void terminal_leave(Terminal *terminal)
+{
+    terminal_use_mouse(terminal, false);
+    if (!isendwin())
+        endwin();
+    rescue.armed = false;
+}
+
+void terminal_close(Terminal *terminal)
+{
+    if (terminal->screen) {
+        terminal_leave(terminal);
+        delscreen(terminal->screen);
+    }
+    if (terminal->took_input)
+        dup2(fileno(terminal->keys), STDIN_FILENO);
+    if (terminal->keys)
+        fclose(terminal->keys);
+    canvas_free(&terminal->shown);
+    free(terminal);
+}
+
+Abilities terminal_abilities(const Terminal *terminal)
+{
+    return terminal->abilities;
+}
+
+void terminal_measure(Terminal *terminal, int *width, int *height)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
+        resize_term(size.ws_row < LARGEST_SIDE ? size.ws_row : LARGEST_SIDE,
+                    size.ws_col < LARGEST_SIDE ? size.ws_col : LARGEST_SIDE);
+    getmaxyx(stdscr, *height, *width);
+    canvas_free(&terminal->shown);
+}
+
+static wchar_t sendable(const Terminal *terminal, uint32_t code)
+{
+    return (wchar_t)(code < 0x80 || terminal->abilities.unicode ? code : '?');
+}
+
+/* A plain blank has no colour, so that curses can skip or erase runs of them. */
+static void convert(const Terminal *terminal, const Cell *cell, cchar_t *converted)
+{
+    const bool blank = cell->code == ' ' && !(cell->style & (STYLE_REVERSE | STYLE_UNDERLINE));
+    const Style style = blank ? INK_PLAIN : cell->style;
+    const Ink ink = style & STYLE_INK;
+    attr_t attributes = terminal->attributes[ink];
+    if (style & STYLE_BOLD)
+        attributes = A_BOLD;
+    attributes |=
+        (style & STYLE_REVERSE ? A_REVERSE : 0) | (style & STYLE_UNDERLINE ? A_UNDERLINE : 0);
+    const wchar_t codes[] = {sendable(terminal, cell->code),
+                             terminal->abilities.unicode ? (wchar_t)cell->mark : 0, 0};
+    setcchar(converted, codes, attributes, (short)(terminal->abilities.colours ? ink : 0), NULL);
+}
+
+static bool same_cell(const Cell *one, const Cell *other)
+{
+    return one->code == other->code && one->mark == other->mark && one->style == other->style;
+}
+
+/* Unlike add_wch, add_wchnstr neither wraps nor scrolls at the last cell. */
+static void update_row(Terminal *terminal, const Canvas *canvas, int y)
+{
+    const Cell *row = &canvas->cells[(size_t)y * (size_t)canvas->width];
+    Cell *shown = &terminal->shown.cells[(size_t)y * (size_t)canvas->width];
+    for (int x = 0; x < canvas->width; x++) {
+        if (row[x].code != 0 && !same_cell(&row[x], &shown[x])) {
+            cchar_t converted;
+            convert(terminal, &row[x], &converted);
+            mvadd_wchnstr(y, x, &converted, 1);
+        }
+        shown[x] = row[x];
+    }
+}
+
+bool terminal_show(Task *task, Terminal *terminal, const Canvas *canvas, int cursor_x, int cursor_y)
+{
+    if (canvas->width != terminal->shown.width || canvas->height != terminal->shown.height) {
+        if (!canvas_resize(task, &terminal->shown, canvas->width, canvas->height))
+            return false;
+        clear();
+    }
+    for (int y = 0; y < canvas->height; y++)
+        update_row(terminal, canvas, y);
+    rescue.armed = true;
+    leaveok(stdscr, cursor_x < 0);
+    if (cursor_x >= 0)
+        move(cursor_y, cursor_x);
+    else if (!isendwin())
+        curs_set(0);
+    refresh();
+    curs_set(cursor_x >= 0);
+    return true;
+}
+
+void terminal_use_mouse(Terminal *terminal, bool on)
+{
+    if (on == rescue.mouse)
+        return;
+    const mmask_t wanted = BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED |
+                           REPORT_MOUSE_POSITION;
+    rescue.mouse = on;
+    terminal->dragging = false;
+    if (!on) {
+        mousemask(0, NULL);
+        send_codes(MOUSE_OFF, sizeof MOUSE_OFF - 1);
+    } else if (mousemask(wanted, NULL)) {
+        refresh();
+        send_codes(DRAGS_ON, sizeof DRAGS_ON - 1);
+    }
+}
+
+int terminal_descriptor(const Terminal *terminal)
+{
+    return fileno(terminal->keys);
+}
+
+static bool translate_mouse(Terminal *terminal, const MEVENT *mouse, Event *event)
+{
+    *event = (Event){.x = mouse->x, .y = mouse->y};
+    if (mouse->bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED)) {
+        event->kind = EVENT_WHEEL;
+        event->key = mouse->bstate & BUTTON4_PRESSED ? PRESS_UP : PRESS_DOWN;
+        return true;
+    }
+    const bool dragging = terminal->dragging;
+    if (mouse->bstate & BUTTON1_RELEASED)
+        terminal->dragging = false;
+    else if (mouse->bstate & BUTTON1_PRESSED)
+        terminal->dragging = true;
+    event->kind = !dragging ? EVENT_CLICK : terminal->dragging ? EVENT_DRAG : EVENT_RELEASE;
+    return dragging || terminal->dragging;
+}
+
+static uint32_t translate_function_key(wint_t code)
+{
+    static const struct {
+        wint_t code;
+        uint32_t key;
+    } KEYS[] = {
+        {KEY_UP, PRESS_UP},         {KEY_DOWN, PRESS_DOWN},     {KEY_LEFT, PRESS_LEFT},
+        {KEY_RIGHT, PRESS_RIGHT},   {KEY_PPAGE, PRESS_PAGE_UP}, {KEY_NPAGE, PRESS_PAGE_DOWN},
+        {KEY_HOME, PRESS_HOME},     {KEY_END, PRESS_END},       {KEY_DC, PRESS_DELETE},
+        {KEY_BTAB, PRESS_BACK_TAB}, {KEY_ENTER, PRESS_ENTER},   {KEY_BACKSPACE, PRESS_BACKSPACE},
+        {KEY_F(1), PRESS_HELP}};
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++)
+        if (KEYS[i].code == code)
+            return KEYS[i].key;
+    return 0;
+}
+
+static uint32_t translate_character(wint_t code)
+{
+    return code == '\r' ? PRESS_ENTER : code == '\b' ? PRESS_BACKSPACE : code;
+}
+
+/* The rest of a sequence that the terminal's entry lacks must not arrive as keys: its "[" and
+ * digits would move the threshold and change the pane. */
+static uint32_t read_after_escape(void)
+{
+    static const char FINALS[] = "ABCDHF";
+    static const uint32_t KEYS[] = {PRESS_UP,   PRESS_DOWN, PRESS_RIGHT,
+                                    PRESS_LEFT, PRESS_HOME, PRESS_END};
+    int code = getch();
+    if (code != '[' && code != 'O') {
+        if (code != ERR)
+            ungetch(code);
+        return PRESS_ESCAPE;
+    }
+    do
+        code = getch();
+    while (code >= ' ' && code < '@');
+    const char *final = code > 0 && code < 0x80 ? strchr(FINALS, code) : NULL;
+    return final ? KEYS[final - FINALS] : 0;
+}
+
+bool terminal_read(Terminal *terminal, Event *event)
+{
+    for (;;) {
+        while (terminal->mouse_count > 0)
+            if (translate_mouse(terminal, &terminal->mouse[--terminal->mouse_count], event))
+                return true;
+        wint_t code;
+        const int kind = get_wch(&code);
+        if (kind == ERR)
+            return false;
+        while (kind == KEY_CODE_YES && code == KEY_MOUSE && terminal->mouse_count < MOUSE_QUEUE &&
+               getmouse(&terminal->mouse[terminal->mouse_count]) == OK)
+            terminal->mouse_count++;
+        *event = (Event){.key = kind == KEY_CODE_YES   ? translate_function_key(code)
+                                : code == PRESS_ESCAPE ? read_after_escape()
+                                                       : translate_character(code)};
+        if (event->key)
+            return true;
+    }
+}
