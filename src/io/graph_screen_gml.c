@@ -44,13 +44,13 @@ bool gml_recognise(Span top)
     return false;
 }
 
-static void copy_key(Gml *gml, Span key)
+static void copy_word(Gml *gml, Span word)
 {
-    for (const char *at = gml->copied; at < key.start; at++)
+    for (const char *at = gml->copied; at < word.start; at++)
         if (*at == '\n' || (*at == '\r' && at[1] != '\n'))
             text_append(gml->copy, "\n");
-    gml->copied = key.end;
-    text_append_bytes(gml->copy, key.start, span_length(key));
+    gml->copied = word.end;
+    text_append_bytes(gml->copy, word.start, span_length(word));
     text_append(gml->copy, " ");
 }
 
@@ -94,11 +94,11 @@ static bool copy_pair(Gml *gml, Span key, Span value)
     }
     if (!graph_check_length(gml->reading, value))
         return false;
-    copy_key(gml, key);
+    copy_word(gml, key);
     if (!span_is_any(key, WHOLE))
         copy_string(gml, value);
     else if (is_whole(value))
-        copy_key(gml, value);
+        copy_word(gml, value);
     else
         return copy_text_id(gml, key, value);
     return true;
@@ -121,26 +121,26 @@ static bool copy_tokens(Gml *gml)
 {
     const char *const *wanted[3] = {(const char *const[]){NULL}}; /* at each kept depth */
     bool ok = true;
-    Span rest = gml->reading->text, key = {0};
+    Span rest = gml->reading->text, key = {rest.start, rest.start};
     for (Span token; ok && span_length(token = take_token(&rest));) {
         const bool within_kept = gml->depth == gml->kept;
         if (*token.start == '[') {
             const char *const *keys = keys_within(gml, key);
             if (keys) {
-                copy_key(gml, key);
-                copy_key(gml, token);
+                copy_word(gml, key);
+                copy_word(gml, token);
                 wanted[++gml->kept] = keys;
                 gml->nodes += span_is(key, "node");
             }
             ok = graph_check_depth(gml->reading, token.start, ++gml->depth);
         } else if (*token.start == ']') {
             if (within_kept)
-                copy_key(gml, token);
+                copy_word(gml, token);
             gml->kept -= within_kept && gml->kept > 0;
             gml->depth -= gml->depth > 0;
         } else if (within_kept && span_is_any(key, wanted[gml->kept])) {
             ok = copy_pair(gml, key, token);
-            token = (Span){0};
+            token.start = token.end; /* a value is no key */
         }
         key = token;
     }

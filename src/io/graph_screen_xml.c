@@ -32,9 +32,9 @@ static void overwrite(Span source, Span tag, const char *old, const char *ending
 {
     if (copy->length == 0)
         text_append_bytes(copy, source.start, span_length(source));
-    const size_t length = strlen(ending);
-    if (!copy->failed)
-        memcpy(copy->bytes + (past(tag, old) - source.start) - length, ending, length);
+    const size_t start = (size_t)(past(tag, old) - source.start) - strlen(ending);
+    for (size_t i = 0; !copy->failed && ending[i]; i++)
+        copy->bytes[start + i] = ending[i];
 }
 
 /* Gephi writes "integer" for "int". networkx declares `weight` once for each type that its values
