@@ -2,6 +2,7 @@
  * fewer, and which would copy the whole graph under its lock. */
 #include "linklens/io/export.h"
 
+#include "linklens/base/memory.h"
 #include "linklens/io/csv.h"
 #include "linklens/io/file.h"
 #include "linklens/io/number.h"
@@ -17,6 +18,7 @@ typedef struct {
     const Names *names;
     const Network *network;
     const char *const *classes;
+    bool keeps_isolated;
 } Export;
 
 /* Templates. $a and $b are names, $i and $j positions from 1, $w a weight, $c a class, $n the
@@ -170,6 +172,21 @@ static bool flush(Task *task, Text *out, FILE *stream, double progress)
     return text_complete(task, out) && task_progress(task, "writing", progress);
 }
 
+static bool append_isolated(Task *task, Text *out, const Export *export)
+{
+    const Network *network = export->network;
+    bool *linked = memory_zeroed(task, network->nodes, sizeof *linked);
+    if (!linked)
+        return false;
+    for (size_t i = 0; i < network->count; i++)
+        linked[network->links[i].a] = linked[network->links[i].b] = true;
+    for (uint32_t node = 0; node < network->nodes; node++)
+        if (!linked[node])
+            expand(out, export, export->syntax->link, (Link){node, node, 0}, NULL);
+    free(linked);
+    return true;
+}
+
 static bool write_graph(Task *task, FILE *stream, const void *context)
 {
     const Export *export = context;
@@ -187,21 +204,34 @@ static bool write_graph(Task *task, FILE *stream, const void *context)
         if (out.length >= FLUSH_SIZE)
             ok = flush(task, &out, stream, (double)i / (double)network->count);
     }
+    if (export->keeps_isolated && !*syntax->node)
+        ok = ok && append_isolated(task, &out, export);
     expand(&out, export, syntax->tail, (Link){0}, NULL);
     ok = ok && flush(task, &out, stream, 1);
     text_free(&out);
     return ok;
 }
 
-bool export_graph(Task *task, const char *path, const Names *names, const Network *network,
-                  const char *const *classes)
+static bool export_by_extension(Task *task, const char *path, Export export)
 {
-    for (size_t i = 0; i < COUNT_OF(SYNTAXES); i++)
-        if (file_has_extension(path, SYNTAXES[i].extension))
-            return file_write(task, path, write_graph,
-                              &(Export){&SYNTAXES[i], names, network, classes});
+    for (export.syntax = SYNTAXES; export.syntax < SYNTAXES + COUNT_OF(SYNTAXES); export.syntax++)
+        if (file_has_extension(path, export.syntax->extension))
+            return file_write(task, path, write_graph, &export);
     return TASK_FAIL(task,
                      "%s: a graph's file ends in .graphml, .gml, .net (Pajek) or, for an edge "
                      "list, .csv, .tsv, .edges, .edgelist, .ncol or .txt",
                      path);
+}
+
+bool export_graph(Task *task, const char *path, const Names *names, const Network *network,
+                  const char *const *classes)
+{
+    return export_by_extension(task, path,
+                               (Export){.names = names, .network = network, .classes = classes});
+}
+
+bool export_whole_graph(Task *task, const char *path, const Names *names, const Network *network)
+{
+    return export_by_extension(
+        task, path, (Export){.names = names, .network = network, .keeps_isolated = true});
 }

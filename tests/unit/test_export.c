@@ -31,17 +31,19 @@ static Dataset chain(bool isolated, bool directed)
     return dataset;
 }
 
-static void check_graph(const char *name, bool keeps_isolated)
+static void check_graph(const char *name, bool lists_nodes)
 {
     static const char *const CLASSES[COUNT_OF(AWKWARD)] = {"found", "indirect"};
     for (int variant = 0; variant < 4; variant++) {
         Task task = {0};
-        Dataset original = chain(keeps_isolated, variant % 2);
+        const bool directed = variant % 2, whole = variant / 2;
+        Dataset original = chain(lists_nodes || whole, directed);
         const char *path = temporary_path(name);
-        assert_done(&task, export_graph(&task, path, &original.names, &original.network,
-                                        variant / 2 ? CLASSES : NULL));
-        Dataset copy = read_input((Input){.path = path},
-                                  OPTIONS([READ_DIRECTED] = variant % 2 ? "on" : "off"));
+        assert_done(&task,
+                    whole ? export_whole_graph(&task, path, &original.names, &original.network)
+                          : export_graph(&task, path, &original.names, &original.network, CLASSES));
+        Dataset copy =
+            read_input((Input){.path = path}, OPTIONS([READ_DIRECTED] = directed ? "on" : "off"));
         assert_same_data(&copy, &original, 0);
         dataset_free(&copy);
         dataset_free(&original);

@@ -9,6 +9,9 @@
 bool export_graph(Task *task, const char *path, const Names *names, const Network *network,
                   const char *const *classes);
 
+/* The same, to be read back: in an edge list, an isolated node is a loop of weight 0. */
+bool export_whole_graph(Task *task, const char *path, const Names *names, const Network *network);
+
 /* Fills one whole row of a symmetric matrix. */
 typedef void MatrixRow(const void *context, uint32_t row, double *values);
 
