@@ -43,6 +43,8 @@ void svg_label(FILE *stream, Point at, Font font, const char *text)
     fprintf(stream, "<text x=\"%.1f\" y=\"%.1f\" font-size=\"%.0f\" text-anchor=\"%s\" fill=\"%s\"",
             at.x, at.y + 0.35 * font.size, font.size, font.anchor,
             font.tone == TONE_DIM ? "#5c6670" : SVG_COLOURS[font.tone]);
+    if (font.haloed)
+        fputs(" stroke=\"#fff\" stroke-width=\"4\" paint-order=\"stroke\"", stream);
     if (font.upright)
         fprintf(stream, " transform=\"rotate(-90 %.1f %.1f)\"", at.x, at.y);
     fputs(font.bold ? " font-weight=\"bold\">" : ">", stream);
@@ -67,13 +69,16 @@ void svg_box(FILE *stream, Box box, const char *colour, double opacity)
 void svg_begin_path(FILE *stream, const Series *style, double width)
 {
     fprintf(stream, "<path fill=\"none\" stroke=\"%s\" stroke-width=\"%.1f\"",
-            SVG_COLOURS[style->tone], style->dash == DASH_THICK ? 1.5 * width + 1.5 : width);
+            SVG_COLOURS[style->tone],
+            style->dash == DASH_THICK    ? 1.5 * width + 1.5
+            : style->dash == DASH_DOTTED ? width + 0.8
+                                         : width);
     if (style->dash == DASH_DASHED)
         fprintf(stream, " stroke-dasharray=\"%.1f %.1f\"", 2 * width + 3, 2 * width + 1);
     if (style->dash == DASH_LONG)
         fprintf(stream, " stroke-dasharray=\"%.1f %.1f\"", 5 * width + 6, 2 * width);
     if (style->dash == DASH_DOTTED)
-        fprintf(stream, " stroke-dasharray=\"0.1 %.1f\"", 2 * width + 1);
+        fprintf(stream, " stroke-dasharray=\"0.1 %.1f\"", 2 * width + 2);
     fputs(" d=\"", stream);
 }
 

@@ -33,6 +33,11 @@ static void print_y_axis(const Chart *chart)
     svg_label(chart->stream, (Point){data.x - 76, data.y + data.height / 2},
               (Font){.size = LABEL_SIZE, .anchor = "middle", .upright = true, .room = data.height},
               chart->panel->y.label);
+    for (int side = 0; chart->panel->y.mirrored && side < 2; side++)
+        svg_label(chart->stream,
+                  (Point){data.x + data.width - 8, side ? data.y + data.height - 22 : data.y + 22},
+                  (Font){.size = LABEL_SIZE, .anchor = "end", .tone = TONE_DIM},
+                  chart->panel->y.names[side]);
 }
 
 static void print_x_axis(const Chart *chart)

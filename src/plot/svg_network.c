@@ -9,7 +9,8 @@ typedef struct {
     FILE *stream;
     const Drawing *drawing;
     Box data;
-    double radius; /* of a node */
+    double radius;     /* of a node */
+    size_t name_width; /* of the widest */
 } Sheet;
 
 static Point place(const Sheet *sheet, uint32_t spot)
@@ -59,8 +60,9 @@ static void print_spot(const Sheet *sheet, uint32_t index)
     const Point at = place(sheet, index);
     const Tone tone = spot->selected ? TONE_SELECTED : TONE_PLAIN;
     const bool named = spot->selected || sheet->radius >= 10;
-    const double radius = named ? fmax(sheet->radius, 13) : sheet->radius;
-    const bool inside = named && text_width(spot->name) <= 2;
+    const double size = named ? fmax(sheet->radius, 13) : sheet->radius;
+    const bool inside = named && sheet->name_width <= 4;
+    const double radius = inside ? size * fmax(1, (double)sheet->name_width / 2.5) : size;
     fprintf(sheet->stream,
             "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.1f\" fill=\"%s\" stroke=\"%s\" "
             "stroke-width=\"%.1f\"/>\n",
@@ -68,25 +70,37 @@ static void print_spot(const Sheet *sheet, uint32_t index)
             inside ? SVG_COLOURS[tone] : "#fff", spot->selected && inside ? 3.5 : 1.5);
     if (!named)
         return;
-    const Font font = {.size = radius * 1.1,
+    const Font font = {.size = size * 1.1,
                        .anchor = "middle",
                        .tone = tone,
                        .bold = spot->selected,
+                       .haloed = !inside,
                        .room = 140};
     const double shift = inside ? 0 : spot->place.y > 0.5 ? radius + 6 : -radius - 6;
     svg_label(sheet->stream, (Point){at.x, at.y + shift}, font, spot->name);
 }
 
+static size_t widest_name(const Drawing *drawing)
+{
+    size_t widest = 0;
+    for (const Spot *spot = drawing->spots; spot < drawing->spots + drawing->count; spot++)
+        widest = text_width(spot->name) > widest ? text_width(spot->name) : widest;
+    return widest;
+}
+
 void svg_drawing(FILE *stream, Box box, const Panel *panel)
 {
     const Drawing *drawing = &panel->drawing;
-    const double height = box.height - 116, width = fmin(box.width - 110, 1.1 * height);
-    const Sheet sheet = {stream,
-                         drawing,
-                         {box.x + (box.width - width) / 2, box.y + 80, width, height},
-                         drawing->count > 40   ? 4.5
-                         : drawing->count > 12 ? 12
-                                               : 18};
+    const double room = box.height - 116, width = fmin(box.width - 90, 1.15 * room);
+    const double height = fmin(room, 1.1 * width);
+    const Sheet sheet = {
+        stream,
+        drawing,
+        {box.x + (box.width - width) / 2, box.y + 80 + (room - height) / 4, width, height},
+        drawing->count > 40   ? 4.5
+        : drawing->count > 12 ? 12
+                              : 18,
+        widest_name(drawing)};
     svg_label(stream, (Point){box.x + box.width / 2, box.y + 18},
               (Font){.size = 22, .anchor = "middle", .room = box.width}, panel->title);
     for (size_t i = 0; i < panel->series_count; i++)

@@ -78,7 +78,8 @@ static void draw_y_axis(const Chart *chart)
     if (axis->label && !chart->has_header)
         canvas_text(chart->canvas, left, chart->axis_row, PLOT_GUTTER, axis->label, INK_DIM);
     Tick ticks[AXIS_MAX_TICKS];
-    const size_t count = axis_ticks(axis, chart->data.height / 2 + 2, ticks);
+    const size_t count = axis_ticks(
+        axis, axis->scale == SCALE_COUNTS ? chart->data.height : chart->data.height / 3 + 2, ticks);
     for (size_t i = count; i-- > 0;) {
         const int y = row_of(chart, ticks[i].value), width = width_of(tick_label(&ticks[i]));
         const bool fits = width < PLOT_GUTTER || ticks[i].name;
@@ -227,6 +228,18 @@ static void draw_mark(const Chart *chart, const Series *series, Point point)
     }
 }
 
+/* In the outer right corners, which the data seldom reach. */
+static void draw_side_names(const Chart *chart)
+{
+    const int rows[] = {chart->data.y, chart->data.y + chart->data.height - 1};
+    for (size_t side = 0; side < COUNT_OF(rows) && chart->below.height > 1; side++) {
+        const char *name = chart->panel->y.names[side];
+        const int width = width_of(name), x = chart->data.x + chart->data.width - width;
+        if (name && x >= chart->data.x && is_free(chart, x, rows[side], width))
+            canvas_text(chart->canvas, x, rows[side], width, name, INK_DIM);
+    }
+}
+
 bool chart_hands_on_label(Rect area, const Panel *panel)
 {
     return area.height < ROOMY_ROWS && width_of(panel->x.label) > SHORT_LABEL;
@@ -249,6 +262,7 @@ void chart_draw(Canvas *canvas, Rect area, const Panel *panel, bool with_x_label
                 draw_mark(&chart, series, series->points[i]);
     }
     draw_x_ticks(&chart);
+    draw_side_names(&chart);
 }
 
 PlotHit chart_hit(Rect area, const Panel *panel, int x)

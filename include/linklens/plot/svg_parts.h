@@ -13,6 +13,7 @@ typedef struct {
     const char *anchor; /* "start", "middle" or "end" */
     Tone tone;
     bool bold;
+    bool haloed;  /* in white, to stand out from lines */
     bool upright; /* reads from bottom to top */
     double room;  /* longer text is cut; 0 for no limit */
 } Font;

@@ -7,6 +7,8 @@
 
 enum { MOST_DOTS = 2000, QUICK_ROWS = 20000, ROWS_PER_PANEL = 4, DECADES = 6 };
 
+static const double POWER_IN_VIEW = 0.995;
+
 typedef struct {
     Spectra *spectra;
     uint64_t series, nodes; /* the versions that they, or the refusal, are for */
@@ -14,8 +16,10 @@ typedef struct {
     char refusal[TASK_MESSAGE_SIZE];
     SpectrumBin *bins;
     size_t count, capacity;
-    Edge pair; /* of the bins, or the same node twice once they are out of date */
-    Axis axes[2];
+    Edge pair;            /* of the bins, or the same node twice once they are out of date */
+    Axis axes[2];         /* of the scatter plot */
+    double top_frequency; /* in view */
+    size_t shown;         /* bins up to it */
 } DataFigure;
 
 static bool is_series(const Overview *overview)
@@ -102,7 +106,7 @@ static const char *name_of(const Subject *subject, Plot *plot, size_t end)
 
 static Series style_of(const Subject *subject, Plot *plot, size_t end)
 {
-    return (Series){MARK_LINE, end ? TONE_ACCENT : TONE_DIRECT, end ? DASH_LONG : DASH_SOLID,
+    return (Series){MARK_LINE, end ? TONE_MISSED : TONE_ACCENT, end ? DASH_LONG : DASH_SOLID,
                     .name = name_of(subject, plot, end)};
 }
 
@@ -124,7 +128,7 @@ static void add_scatter(const Subject *subject, DataFigure *figure, Plot *plot)
         axis_steady(&figure->axes[0], least.x, most.x, name_of(subject, plot, 0));
     panel->y = figure->axes[1] =
         axis_steady(&figure->axes[1], least.y, most.y, name_of(subject, plot, 1));
-    plot->caption = plot_text(plot, "%zu independent rows", rows);
+    plot->caption = figure_pair_name(plot, subject);
 }
 
 /* Standardised over the stretch shown, passing over missing values. */
@@ -154,7 +158,7 @@ static void add_traces(const Subject *subject, const DataFigure *figure, Plot *p
     const double rate = settings->estimate.rate;
     Panel *panel = plot_add_panel(plot, PANEL_CHART);
     panel->x = (Axis){0, (double)(count - 1) / rate, .label = rate == 1 ? "sample" : "seconds"};
-    panel->y = (Axis){-3.5, 3.5, SCALE_WHOLE, .label = "z"};
+    panel->y = (Axis){-3, 3, SCALE_WHOLE, .label = subject->slide ? "z score" : "z"};
     for (size_t end = 0; end < 2; end++) {
         Series *trace = plot_add_series(plot, panel, style_of(subject, plot, end), count);
         if (trace)
@@ -162,12 +166,30 @@ static void add_traces(const Subject *subject, const DataFigure *figure, Plot *p
     }
 }
 
-static Panel *add_spectrum(const Subject *subject, Plot *plot, Axis y)
+/* A series sampled much faster than it moves would leave most of the axis empty. */
+static void choose_frequencies(const Subject *subject, DataFigure *figure)
+{
+    const EstimateOptions *options = &subject->overview->settings->estimate;
+    double total = 0, below = 0, needed = options->rate / 2;
+    for (size_t i = 0; i < figure->count; i++)
+        total += figure->bins[i].power[0] + figure->bins[i].power[1];
+    for (size_t i = 0; i < figure->count && below < POWER_IN_VIEW * total; i++) {
+        below += figure->bins[i].power[0] + figure->bins[i].power[1];
+        needed = 2 * figure->bins[i].frequency;
+    }
+    needed = fmin(fmax(needed, options->band[1]), options->rate / 2);
+    figure->top_frequency = fmin(axis_steady_end(figure->top_frequency, needed), options->rate / 2);
+    for (figure->shown = figure->count;
+         figure->shown && figure->bins[figure->shown - 1].frequency > figure->top_frequency;)
+        figure->shown--;
+}
+
+static Panel *add_spectrum(const Subject *subject, const DataFigure *figure, Plot *plot, Axis y)
 {
     const EstimateOptions *used = &subject->overview->estimate->options;
     const double rate = subject->overview->settings->estimate.rate;
     Panel *panel = plot_add_panel(plot, PANEL_CHART);
-    panel->x = (Axis){0, rate / 2, .label = rate == 1 ? "frequency" : "Hz"};
+    panel->x = (Axis){0, figure->top_frequency, .label = rate == 1 ? "frequency" : "Hz"};
     panel->y = y;
     if (used->measure == MEASURE_COHERENCE || used->measure == MEASURE_PHASE) {
         panel->control = CONTROL_FREQUENCY;
@@ -180,17 +202,17 @@ static Panel *add_spectrum(const Subject *subject, Plot *plot, Axis y)
 static void add_power(const Subject *subject, const DataFigure *figure, Plot *plot)
 {
     double least = NAN, most = 1e-300;
-    for (size_t i = 0; i < 2 * figure->count; i++) {
+    for (size_t i = 0; i < 2 * figure->shown; i++) {
         least = fmin(least, figure->bins[i / 2].power[i % 2]);
         most = fmax(most, figure->bins[i / 2].power[i % 2]);
     }
-    const double top = figure->count ? ceil(log10(most)) : 1;
+    const double top = figure->shown ? ceil(log10(most)) : 1;
     const double bottom = fmax(fmin(floor(log10(least)), top - 1), top - DECADES);
-    Panel *panel = add_spectrum(subject, plot,
+    Panel *panel = add_spectrum(subject, figure, plot,
                                 (Axis){pow(10, bottom), pow(10, top), SCALE_LOG, .label = "power"});
     for (size_t end = 0; end < 2; end++) {
-        Series *series = plot_add_series(plot, panel, style_of(subject, plot, end), figure->count);
-        for (size_t i = 0; series && i < figure->count; i++)
+        Series *series = plot_add_series(plot, panel, style_of(subject, plot, end), figure->shown);
+        for (size_t i = 0; series && i < figure->shown; i++)
             series_add(series, figure->bins[i].frequency, figure->bins[i].power[end]);
     }
 }
@@ -198,17 +220,18 @@ static void add_power(const Subject *subject, const DataFigure *figure, Plot *pl
 static void add_coherence(const Subject *subject, const DataFigure *figure, Plot *plot)
 {
     static const Series STYLES[] = {{MARK_LINE, TONE_INDIRECT, DASH_SOLID, .name = "coherence"},
-                                    {MARK_LINE, TONE_SELECTED, DASH_DASHED, .name = "partial"}};
-    const bool partial = figure->count && !isnan(figure->bins[0].partial);
-    Panel *panel = add_spectrum(subject, plot, (Axis){0, 1, .label = "coh."});
+                                    {MARK_LINE, TONE_DIRECT, DASH_DASHED, .name = "partial"}};
+    const bool partial = figure->shown && !isnan(figure->bins[0].partial);
+    Panel *panel = add_spectrum(subject, figure, plot,
+                                (Axis){0, 1, .label = subject->slide ? "coherence" : "coh."});
     for (size_t kind = 0; kind <= partial; kind++) {
-        Series *series = plot_add_series(plot, panel, STYLES[kind], figure->count);
-        for (const SpectrumBin *bin = figure->bins; series && bin < figure->bins + figure->count;
+        Series *series = plot_add_series(plot, panel, STYLES[kind], figure->shown);
+        for (const SpectrumBin *bin = figure->bins; series && bin < figure->bins + figure->shown;
              bin++)
             series_add(series, bin->frequency, kind ? bin->partial : bin->coherence);
     }
-    if (figure->count && !partial)
-        plot->caption = "too few segments for partial coherence";
+    if (figure->shown && !partial)
+        plot->caption = "too short for partial";
 }
 
 /* As many panels as there is room for, starting with the one that the measure is about. */
@@ -223,6 +246,7 @@ static void add_series_panels(const Subject *subject, DataFigure *figure, Plot *
         find_bins(subject, figure);
     if (figure->nodes != overview->versions.nodes)
         figure->count = 0;
+    choose_frequencies(subject, figure);
     plot->stale = !current || !has_bins(subject, figure);
     plot->caption = figure_pair_name(plot, subject);
     if (current && *figure->refusal) {

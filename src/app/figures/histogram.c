@@ -9,15 +9,18 @@
 /* Most pairs share a few bins. Counting in turn into several copies lets the additions overlap. */
 enum { MOST_BINS = 400, COPIES = 4, BLOCK = 256, PARALLEL_NODES = 256, PARTS = 8 };
 
+/* Past this size an edit shows in the kept and direct pairs at once, and in the rest soon after. */
+enum { LIVE_NODES = 1500 };
+
 typedef struct {
     double low, per_unit;
     size_t count;
 } Bins;
 
 typedef struct {
-    double end;
+    double end, most; /* of the axes */
     Bins bins;
-    uint64_t version;
+    Versions versions; /* that were counted */
     size_t all[MOST_BINS];
 } Histogram;
 
@@ -73,9 +76,6 @@ static void count_part(void *context, size_t part, unsigned lane)
 static void count_all(const Subject *subject, Bins bins, Histogram *histogram)
 {
     const Overview *overview = subject->overview;
-    if (histogram->version == overview->versions.values && histogram->bins.count == bins.count &&
-        histogram->bins.low == bins.low && histogram->bins.per_unit == bins.per_unit)
-        return;
     Census census = {&overview->scores, bins,
                      .parts = overview->nodes < PARALLEL_NODES ? 1 : PARTS};
     pool_run(subject->task->pool, census.parts, count_part, &census);
@@ -84,8 +84,28 @@ static void count_all(const Subject *subject, Bins bins, Histogram *histogram)
         for (size_t copy = 0; copy < COPIES; copy++)
             for (size_t bin = 0; bin < bins.count; bin++)
                 histogram->all[bin] += census.counts[part][copy][bin];
-    histogram->version = overview->versions.values;
+    histogram->versions = overview->versions;
     histogram->bins = bins;
+}
+
+static bool advance(const Subject *subject, void *state)
+{
+    Histogram *histogram = state;
+    if (!histogram->bins.count || histogram->versions.values == subject->overview->versions.values)
+        return false;
+    count_all(subject, histogram->bins, histogram);
+    return true;
+}
+
+static void update_counts(const Subject *subject, Bins bins, Histogram *histogram)
+{
+    const Overview *overview = subject->overview;
+    if (histogram->bins.count != bins.count || histogram->bins.low != bins.low ||
+        histogram->bins.per_unit != bins.per_unit ||
+        histogram->versions.nodes != overview->versions.nodes)
+        count_all(subject, bins, histogram);
+    else if (overview->nodes <= LIVE_NODES)
+        advance(subject, histogram);
 }
 
 typedef struct {
@@ -138,11 +158,12 @@ static size_t bar_height(const Bar *bar, size_t kind)
 static void add_bars(const Subject *subject, const Histogram *histogram, Plot *plot, Panel *panel)
 {
     const Bins bins = histogram->bins;
+    const Tally *tally = &subject->overview->graphs[GRAPH_BIVARIATE].tally;
+    const size_t pairs[] = {1, tally->found, tally->missed, tally->indirect, tally->unresolved};
     Bar bars[MOST_BINS];
     count_classes(subject, histogram, bars);
     for (size_t kind = 0; kind < COUNT_OF(BARS); kind++) {
-        if (BARS[kind].class == CLASS_UNRESOLVED &&
-            !subject->overview->graphs[GRAPH_BIVARIATE].tally.unresolved)
+        if (!pairs[BARS[kind].class])
             continue;
         const Series style = {BARS[kind].mark, BARS[kind].tone,
                               .name = CLASS_NAMES[BARS[kind].class], .width = 1 / bins.per_unit};
@@ -157,13 +178,12 @@ static void add_bars(const Subject *subject, const Histogram *histogram, Plot *p
 
 static const char *verdict_on(Plot *plot, const Overview *overview)
 {
-    char low[TICK_LABEL_SIZE], high[TICK_LABEL_SIZE];
     if (isnan(overview->weakest_direct))
         return "no direct links";
     if (!overview->separable)
         return "no threshold fits";
-    return plot_text(plot, "%s to %s fits", plot_number(fmax(overview->strongest_indirect, 0), low),
-                     plot_number(overview->weakest_direct, high));
+    return plot_text(plot, "%.3f to %.3f fits", fmax(overview->strongest_indirect, 0),
+                     overview->weakest_direct);
 }
 
 static void describe(const Subject *subject, void *state, Plot *plot)
@@ -174,12 +194,14 @@ static void describe(const Subject *subject, void *state, Plot *plot)
     const double end = histogram->end = axis_steady_end(histogram->end, needed);
     const double low = overview->scores.positive ? -end : 0;
     const size_t count = figure_bins(subject->columns, MOST_BINS);
-    count_all(subject, (Bins){low, (double)count / (end - low), count}, histogram);
+    update_counts(subject, (Bins){low, (double)count / (end - low), count}, histogram);
+    plot->stale = histogram->versions.values != overview->versions.values;
 
     size_t tallest = 1;
     for (size_t bin = 0; bin < count; bin++)
         tallest = histogram->all[bin] > tallest ? histogram->all[bin] : tallest;
-    const double most = fmax(pow(10, ceil(log10((double)tallest))), 2);
+    const double most = histogram->most =
+        axis_steady_end(histogram->most, fmax((double)tallest, 10));
     Panel *panel = plot_add_panel(plot, PANEL_CHART);
     panel->x = (Axis){low, end, .label = figure_strength_label(plot, overview)};
     panel->y = (Axis){-most, most, SCALE_COUNTS, true, "pairs", {"direct", "not direct"}};
@@ -194,5 +216,5 @@ static void describe(const Subject *subject, void *state, Plot *plot)
     plot->subtitle = plot_text(plot, "%s · %s", overview->source, plot->caption);
 }
 
-const FigureMethod HISTOGRAM_FIGURE = {sizeof(Histogram), 80 + PLOT_GUTTER, 30,
-                                       .describe = describe};
+const FigureMethod HISTOGRAM_FIGURE = {sizeof(Histogram), 80 + PLOT_GUTTER, 30, describe,
+                                       .advance = advance};

@@ -1,10 +1,11 @@
-#include "linklens/app/figure_layout.h"
+#include "linklens/app/figure_network.h"
 
 #include "linklens/io/igraph_guard.h"
 
 #include <igraph.h>
+#include <string.h>
 
-enum { MOVES_PER_NODE = 60, LONGEST_PATH = 40 };
+enum { MOVES_PER_NODE = 60, SPREADING_ROUNDS = 40, LONGEST_PATH = 40 };
 
 /* Clockwise from the left, and symmetric from left to right. */
 static Point on_circle(uint32_t position, uint32_t count)
@@ -36,9 +37,45 @@ static void place_on_circle(const Graph *graph, Placement *placement)
 }
 
 typedef struct {
-    const Graph *graph;
+    const Overview *overview;
     Placement *placement;
 } Springs;
+
+/* The strongest pair of a node that has a distance and one that has none. */
+static Edge strongest_bridge(const Scores *scores, const uint32_t *distances)
+{
+    Edge bridge = {0, 0};
+    double highest = -HUGE_VAL;
+    for (uint32_t from = 0; from < scores->nodes; from++)
+        for (uint32_t to = 0; distances[from] != UNREACHABLE && to < scores->nodes; to++)
+            if (distances[to] == UNREACHABLE &&
+                scores_strength(scores, from, to) > highest + SCORE_TIE) {
+                bridge = (Edge){from, to};
+                highest = scores_strength(scores, from, to);
+            }
+    return bridge;
+}
+
+/* The direct links, and a spring that ties on each further component, which would otherwise drift
+ * off and squeeze the rest. Returns their number. */
+static size_t list_springs(const Overview *overview, igraph_integer_t *ends)
+{
+    const Graph *graph = overview->direct;
+    uint32_t distances[PLACEMENT_MAX_NODES], queue[PLACEMENT_MAX_NODES + 1];
+    memset(distances, 0xFF, sizeof distances);
+    uint32_t reached = graph_search(graph, 0, graph->nodes, distances, queue);
+    size_t count = 0;
+    for (; count < graph->edge_count || reached < graph->nodes; count++) {
+        const bool is_link = count < graph->edge_count;
+        const Edge spring =
+            is_link ? graph->edges[count] : strongest_bridge(&overview->scores, distances);
+        if (!is_link)
+            reached += graph_search(graph, spring.b, graph->nodes, distances, queue);
+        ends[2 * count] = spring.a;
+        ends[2 * count + 1] = spring.b;
+    }
+    return count;
+}
 
 static bool relax_springs(const igraph_t *network, Placement *placement)
 {
@@ -58,16 +95,16 @@ static bool relax_springs(const igraph_t *network, Placement *placement)
 static bool place_by_springs(void *context)
 {
     const Springs *springs = context;
-    const Graph *graph = springs->graph;
+    const Graph *graph = springs->overview->direct;
+    const size_t most = graph->edge_count + graph->nodes;
     igraph_vector_int_t ends;
-    if (igraph_vector_int_init(&ends, 2 * (igraph_integer_t)graph->edge_count) != IGRAPH_SUCCESS)
+    if (igraph_vector_int_init(&ends, 2 * (igraph_integer_t)most) != IGRAPH_SUCCESS)
         return false;
-    for (size_t i = 0; i < graph->edge_count; i++) {
-        VECTOR(ends)[2 * i] = graph->edges[i].a;
-        VECTOR(ends)[2 * i + 1] = graph->edges[i].b;
-    }
+    const size_t count = list_springs(springs->overview, VECTOR(ends));
     igraph_t network;
-    const bool created = igraph_create(&network, &ends, graph->nodes, false) == IGRAPH_SUCCESS;
+    const bool created =
+        igraph_vector_int_resize(&ends, 2 * (igraph_integer_t)count) == IGRAPH_SUCCESS &&
+        igraph_create(&network, &ends, graph->nodes, false) == IGRAPH_SUCCESS;
     const bool ok = created && relax_springs(&network, springs->placement);
     if (created)
         igraph_destroy(&network);
@@ -92,9 +129,27 @@ static void fill_unit_square(Placement *placement)
         *at = (Point){within(at->x, least.x, most.x), within(at->y, least.y, most.y)};
 }
 
-/* Springs would lay a chain straight, and its indirect links on top of it. */
-bool place_all(Task *task, const Graph *graph, Placement *placement)
+/* Pushes crowded nodes apart, so that their names have room. */
+static void spread(Placement *placement)
 {
+    const double least = 0.75 / sqrt(placement->count);
+    Point *const end = placement->places + placement->count;
+    for (Point *one = placement->places; one < end; one++)
+        for (Point *other = one + 1; other < end; other++) {
+            const Point gap = {other->x - one->x + 1e-6, other->y - one->y};
+            const double square = gap.x * gap.x + gap.y * gap.y;
+            if (square >= least * least)
+                continue;
+            const double push = (least / sqrt(square) - 1) / 4;
+            *one = (Point){one->x - push * gap.x, one->y - push * gap.y};
+            *other = (Point){other->x + push * gap.x, other->y + push * gap.y};
+        }
+}
+
+/* Springs would lay a chain straight, and its indirect links on top of it. */
+bool place_all(Task *task, const Overview *overview, Placement *placement)
+{
+    const Graph *graph = overview->direct;
     bool branches = false;
     placement->count = graph->nodes;
     for (uint32_t node = 0; node < graph->nodes; node++) {
@@ -104,23 +159,27 @@ bool place_all(Task *task, const Graph *graph, Placement *placement)
     placement->round = !branches || graph->nodes <= PLACEMENT_FEW_NODES;
     if (placement->round)
         place_on_circle(graph, placement);
-    else if (!igraph_guard_run(task, place_by_springs, &(Springs){graph, placement}))
+    else if (!igraph_guard_run(task, place_by_springs, &(Springs){overview, placement}))
         return false;
     fill_unit_square(placement);
+    for (int round = 0; !placement->round && round < SPREADING_ROUNDS; round++) {
+        spread(placement);
+        fill_unit_square(placement);
+    }
     return true;
 }
 
-uint32_t placement_find(const Placement *placement, uint32_t node)
+static bool is_placed(const Placement *placement, uint32_t node)
 {
     for (uint32_t at = 0; at < placement->count; at++)
         if (placement->nodes[at] == node)
-            return at;
-    return NO_NODE;
+            return true;
+    return false;
 }
 
 static void place(Placement *placement, uint32_t node, Point at)
 {
-    if (placement_find(placement, node) != NO_NODE)
+    if (is_placed(placement, node))
         return;
     placement->nodes[placement->count] = node;
     placement->places[placement->count++] = at;
@@ -154,7 +213,7 @@ static uint32_t next_neighbour(const Overview *overview, uint32_t node, const Pl
         for (uint32_t k = graphs[i]->offsets[node]; k < graphs[i]->offsets[node + 1]; k++) {
             const uint32_t other = graphs[i]->neighbours[k];
             const double strength = scores_strength(&overview->scores, node, other);
-            if (strength > highest + SCORE_TIE && placement_find(placement, other) == NO_NODE) {
+            if (strength > highest + SCORE_TIE && !is_placed(placement, other)) {
                 best = other;
                 highest = strength;
             }
@@ -170,10 +229,11 @@ static void place_fan(const Overview *overview, uint32_t node, double side, uint
     for (uint32_t other; placement->count - first < most &&
                          (other = next_neighbour(overview, node, placement)) != NO_NODE;)
         place(placement, other, (Point){0, 0});
-    const uint32_t count = placement->count - first;
-    for (uint32_t k = 0; k < count; k++) {
-        const double y = count == 1 ? 0.5 : 2.0 * k / (count - 1) - 1;
-        placement->places[first + k] = (Point){side * (2.3 - 0.7 * y * y), y};
+    const uint32_t count = placement->count - first, slots = count + count % 2;
+    for (uint32_t k = 0; k < count;
+         k++) { /* none is level with the pair, or its links would hide */
+        const double y = side * (2.0 * k / (slots - 1) - 1) * (slots == 2 ? 0.7 : 1);
+        placement->places[first + k] = (Point){side * (2.4 - 0.7 * y * y), y};
     }
 }
 

@@ -9,10 +9,13 @@ typedef struct {
     double limit;
 } MatrixFigure;
 
-/* The window moves only as far as the cursor pushes it. */
+/* The window moves only as far as the cursor pushes it, but centres on one that jumps. */
 static uint32_t scroll(uint32_t first, uint32_t count, uint32_t cursor, uint32_t nodes)
 {
-    first = cursor < first ? cursor : cursor >= first + count ? cursor + 1 - count : first;
+    if (cursor + 1 < first || cursor > first + count)
+        first = cursor > count / 2 ? cursor - count / 2 : 0;
+    else if (cursor < first || cursor == first + count)
+        first = cursor < first ? cursor : first + 1;
     return first + count > nodes ? nodes - count : first;
 }
 
@@ -71,7 +74,7 @@ static void describe(const Subject *subject, void *state, Plot *plot)
     plot->caption =
         plot_text(plot, "%s ◥ %s ◣ %s", figure_pair_name(plot, subject),
                   plot_number(facts.bivariate, above), plot_number(facts.partial, below));
-    plot->title = plot_text(plot, "Every pair's %s, above its %s", overview->value_name,
+    plot->title = plot_text(plot, "Each pair's %s and %s", overview->value_name,
                             overview->directed ? "weight" : "partial value");
     plot->subtitle =
         plot_text(plot, "%s · %u of %u nodes", overview->source, heat->count[0], overview->nodes);

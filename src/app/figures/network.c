@@ -1,21 +1,21 @@
-/* The direct and the inferred networks side by side, on one layout. Where all links would merge
- * into a blot, they show the selected pair's neighbourhood. */
-#include "linklens/app/figure_layout.h"
-#include "linklens/app/figure_parts.h"
+/* Chooses what the network's drawings show: every node or, where the links would merge into a blot,
+ * the selected pair's neighbourhood. */
+#include "linklens/app/figure_network.h"
 
-#include <stdlib.h>
+#include "linklens/base/memory.h"
 
 enum {
     PATHS_SOUGHT = 8,
     PATHS_LIT = 3,
     MOST_LINKS = 2000,   /* in a whole drawing */
-    VALUED_NODES = 6,    /* whose links can all carry numbers */
     QUICK_PAIRS = 40000, /* non-zero weights that a search for paths covers between two keys */
     MOST_AROUND = 24
 };
 
-/* The length of line that a drawing can hold, in sides of it, for each row of its height. */
-static const double INK_PER_ROW = 1.1, INK_ON_SLIDE = 300;
+/* What a drawing can hold for each row of its height. Ink is a length of line, in sides of it. */
+static const double INK_PER_ROW = 1.1, NODES_PER_ROW = 2.5, INK_ON_SLIDE = 300;
+
+static const double FAINTEST_PATH = 0.1; /* that is lit, as a share of the strongest */
 
 typedef struct {
     uint64_t nodes;
@@ -58,7 +58,7 @@ static bool needs_layout(const Subject *subject, const NetworkFigure *figure)
 static void lay_out_whole(const Subject *subject, NetworkFigure *figure)
 {
     const Graph *direct = subject->overview->direct;
-    if (!place_all(subject->task, direct, &figure->whole))
+    if (!place_all(subject->task, subject->overview, &figure->whole))
         return;
     figure->whole_nodes = subject->overview->versions.nodes;
     figure->ink = 0;
@@ -76,26 +76,61 @@ static bool runs_along(const Graph *graph, const Path *path)
     return true;
 }
 
-/* An estimate has a weight on every pair, but only the direct links are drawn. The paths to light
- * move to the front, and the rest are freed. */
+/* The strongest of the neighbours that are a step nearer. */
+static uint32_t step_nearer(const Overview *overview, const uint32_t *distances, uint32_t node)
+{
+    const Graph *direct = overview->direct;
+    uint32_t best = NO_NODE;
+    for (uint32_t k = direct->offsets[node]; k < direct->offsets[node + 1]; k++) {
+        const uint32_t next = direct->neighbours[k];
+        if (distances[next] < distances[node] &&
+            (best == NO_NODE || scores_strength(&overview->scores, node, next) >
+                                    scores_strength(&overview->scores, node, best)))
+            best = next;
+    }
+    return best;
+}
+
+static void add_shortest_path(const Subject *subject, Paths *lit)
+{
+    const Graph *direct = subject->overview->direct;
+    uint32_t *distances = memory_aligned(subject->task, direct->nodes, sizeof *distances);
+    if (distances && graph_distances(subject->task, direct, subject->pair.b, distances) &&
+        distances[subject->pair.a] != UNREACHABLE) {
+        const uint32_t length = distances[subject->pair.a] + 1;
+        uint32_t *nodes = memory_zeroed(subject->task, length, sizeof *nodes);
+        for (uint32_t k = 0; nodes && k < length; k++)
+            nodes[k] =
+                k ? step_nearer(subject->overview, distances, nodes[k - 1]) : subject->pair.a;
+        if (nodes)
+            lit->items[lit->count++] = (Path){nodes, length, NAN};
+    }
+    free(distances);
+}
+
+/* An estimate has a weight on every pair, so its strongest paths may all leave the links drawn. A
+ * shortest path along those is then lit as well. */
 static void find_paths(const Subject *subject, NetworkFigure *figure)
 {
-    Paths paths;
-    if (!results_paths(subject->task, subject->results, subject->pair.a, subject->pair.b,
-                       PATHS_SOUGHT, &paths))
+    Paths found, lit = {.items = memory_zeroed(subject->task, PATHS_LIT, sizeof(Path))};
+    if (!lit.items || !results_paths(subject->task, subject->results, subject->pair.a,
+                                     subject->pair.b, PATHS_SOUGHT, &found)) {
+        paths_free(&lit);
         return;
-    size_t lit = 0;
-    for (size_t i = 0; i < paths.count; i++) {
-        if (lit < PATHS_LIT && runs_along(subject->overview->direct, &paths.items[i]))
-            paths.items[lit++] = paths.items[i];
-        else
-            free(paths.items[i].nodes);
     }
-    paths.count = lit;
+    if (!subject->overview->exact && !subject->overview->directed)
+        add_shortest_path(subject, &lit);
+    for (Path *path = found.items; path < found.items + found.count; path++)
+        if (lit.count < PATHS_LIT && runs_along(subject->overview->direct, path) &&
+            fabs(path->weight) >= FAINTEST_PATH * fabs(found.items[0].weight)) {
+            lit.items[lit.count++] = *path;
+            path->nodes = NULL;
+        }
+    paths_free(&found);
     if (!is_for(figure->paths_choice, subject))
         figure->around_choice = (Choice){0};
     paths_free(&figure->paths);
-    figure->paths = paths;
+    figure->paths = lit;
     figure->paths_choice = choice_of(subject);
     figure->paths_values = subject->overview->versions.values;
 }
@@ -131,9 +166,11 @@ static const Placement *choose_placement(const Subject *subject, NetworkFigure *
 {
     const Overview *overview = subject->overview;
     const double side = fmin(subject->rows - 2, width / 2.0);
+    const bool legible = subject->slide ? figure->ink <= INK_ON_SLIDE
+                                        : figure->ink <= INK_PER_ROW * side &&
+                                              overview->nodes <= NODES_PER_ROW * side;
     if (figure->whole_nodes == overview->versions.nodes &&
-        (overview->nodes <= PLACEMENT_FEW_NODES ||
-         figure->ink <= (subject->slide ? INK_ON_SLIDE : INK_PER_ROW * side)))
+        (overview->nodes <= PLACEMENT_FEW_NODES || legible))
         return &figure->whole;
     const uint32_t wanted = (uint32_t)fmax(4, fmin(side * 0.8, MOST_AROUND));
     const bool relinked = figure->seen.direct != overview->versions.direct &&
@@ -146,157 +183,16 @@ static const Placement *choose_placement(const Subject *subject, NetworkFigure *
     return &figure->around;
 }
 
-static bool is_lit(const Paths *paths, Edge link)
-{
-    for (const Path *path = paths->items; path < paths->items + paths->count; path++)
-        for (uint32_t k = 1; k < path->length; k++) {
-            const Edge step = edge_between(path->nodes[k - 1], path->nodes[k]);
-            if (step.a == link.a && step.b == link.b)
-                return true;
-        }
-    return false;
-}
-
-/* From the bottom of the drawing to its top. */
-typedef enum {
-    LINK_MISSED,
-    LINK_DIRECT,
-    LINK_UNRESOLVED,
-    LINK_INDIRECT,
-    LINK_LIT,
-    LINK_KINDS
-} LinkKind;
-
-typedef struct {
-    const Subject *subject;
-    const Placement *placement;
-    const Paths *paths;
-    GraphRole role;
-} View;
-
-/* LINK_KINDS where nothing is drawn. */
-static LinkKind kind_of(const View *view, Edge pair)
-{
-    const Overview *overview = view->subject->overview;
-    const Graph *graph = overview->graphs[view->role].graph;
-    const bool direct = graph_has(overview->direct, pair.a, pair.b);
-    if (!graph_has(graph, pair.a, pair.b))
-        return direct ? LINK_MISSED : LINK_KINDS;
-    if (direct)
-        return graph == overview->direct && is_lit(view->paths, pair) ? LINK_LIT : LINK_DIRECT;
-    return view->role == GRAPH_BIVARIATE &&
-                   results_class(view->subject->results, pair.a, pair.b) == CLASS_UNRESOLVED
-               ? LINK_UNRESOLVED
-               : LINK_INDIRECT;
-}
-
-/* A truth that is only observed has no numbers to show: the estimates are not its weights. */
-static Stroke stroke_of(const View *view, uint32_t from, uint32_t to)
-{
-    const Subject *subject = view->subject;
-    const uint32_t *nodes = view->placement->nodes;
-    const PairFacts facts = results_pair(subject->results, nodes[from], nodes[to]);
-    const double value = view->role == GRAPH_BIVARIATE ? facts.bivariate : facts.partial;
-    return facts.a == nodes[from] ? (Stroke){from, to, value} : (Stroke){to, from, value};
-}
-
-/* Counts the links of each kind or, given series, adds them. */
-static void visit_links(const View *view, size_t *counts, Series *const *series)
-{
-    const Placement *placement = view->placement;
-    for (uint32_t from = 0; from < placement->count; from++)
-        for (uint32_t to = from + 1; to < placement->count; to++) {
-            const LinkKind kind =
-                kind_of(view, edge_between(placement->nodes[from], placement->nodes[to]));
-            if (kind != LINK_KINDS && !series)
-                counts[kind]++;
-            else if (kind != LINK_KINDS && series[kind])
-                series[kind]->strokes[series[kind]->count++] = stroke_of(view, from, to);
-        }
-}
-
-static void add_links(const View *view, Plot *plot, Panel *panel)
-{
-    const Overview *overview = view->subject->overview;
-    const bool three = overview->graphs[GRAPH_TRUTH].graph && !overview->exact;
-    const Series styles[LINK_KINDS] = {
-        [LINK_MISSED] = {MARK_LINKS, TONE_MISSED, DASH_DOTTED, .name = "missed"},
-        [LINK_DIRECT] = {MARK_LINKS, TONE_DIRECT, DASH_SOLID, .name = "direct"},
-        [LINK_UNRESOLVED] = {MARK_LINKS, TONE_UNRESOLVED, DASH_LONG, .name = "unresolved"},
-        [LINK_INDIRECT] = {MARK_LINKS, TONE_INDIRECT, DASH_DASHED,
-                           .name = three ? "indirect or false" : "indirect"},
-        [LINK_LIT] = {MARK_LINKS, TONE_SELECTED, DASH_THICK, .name = "paths"}};
-    size_t counts[LINK_KINDS] = {0};
-    Series *series[LINK_KINDS] = {NULL};
-    visit_links(view, counts, NULL);
-    for (LinkKind kind = 0; kind < LINK_KINDS; kind++)
-        if (counts[kind])
-            series[kind] = plot_add_series(plot, panel, styles[kind], counts[kind]);
-    visit_links(view, counts, series);
-}
-
-/* With the graph's score, as fully as there is room. */
-static const char *title_of(const View *view, Plot *plot, int width)
-{
-    const Overview *overview = view->subject->overview;
-    const GraphSummary *summary = &overview->graphs[view->role];
-    const char *name = view->role == GRAPH_TRUTH     ? "true"
-                       : view->role == GRAPH_PARTIAL ? "partial"
-                                                     : overview->value_name;
-    const size_t extra = summary->tally.indirect + summary->tally.unresolved;
-    const size_t links = summary->graph->edge_count, missed = summary->tally.missed;
-    const bool direct = summary->graph == overview->direct;
-    const char *titles[] = {
-        direct ? plot_text(plot, "%s: %zu link%s", name, links, links == 1 ? "" : "s")
-               : plot_text(plot, "%s: %zu extra, %zu missed", name, extra, missed),
-        direct ? name : plot_text(plot, "%s +%zu −%zu", name, extra, missed)};
-    for (size_t i = 0; i < COUNT_OF(titles); i++)
-        if (text_width(titles[i]) <= (size_t)width)
-            return titles[i];
-    return name;
-}
-
-static void add_drawing(const View *view, Spot *spots, Plot *plot, int width)
-{
-    const Overview *overview = view->subject->overview;
-    Panel *panel = plot_add_panel(plot, PANEL_DRAWING);
-    panel->title = title_of(view, plot, width);
-    panel->drawing = (Drawing){.spots = spots,
-                               .count = view->placement->count,
-                               .directed = overview->directed,
-                               .valued = overview->nodes <= VALUED_NODES &&
-                                         (view->role != GRAPH_TRUTH || overview->exact),
-                               .round = view->placement->round};
-    add_links(view, plot, panel);
-}
-
-static Spot *spots_of(const Subject *subject, const Placement *placement, Plot *plot)
-{
-    Spot *spots = plot_allocate(plot, placement->count, sizeof *spots);
-    for (uint32_t i = 0; spots && i < placement->count; i++) {
-        const uint32_t node = placement->nodes[i];
-        spots[i] = (Spot){placement->places[i], node,
-                          plot_text(plot, "%s", subject->overview->names->items[node]),
-                          node == subject->pair.a || node == subject->pair.b};
-    }
-    return spots;
-}
-
 static void describe(const Subject *subject, void *state, Plot *plot)
 {
     static const Paths NO_PATHS = {0};
     const Overview *overview = subject->overview;
     NetworkFigure *figure = state;
     do_quick_work(subject, figure);
-    const bool known = overview->graphs[GRAPH_TRUTH].graph != NULL;
-    const GraphRole roles[] = {known ? GRAPH_TRUTH : GRAPH_PARTIAL, GRAPH_BIVARIATE, GRAPH_PARTIAL};
-    const int count = known && !overview->exact ? 3 : 2, width = (subject->columns + 1) / count - 1;
+    const int width = (subject->columns + 1) / drawings_count(overview) - 1;
     const Paths *paths = is_for(figure->paths_choice, subject) ? &figure->paths : &NO_PATHS;
     const Placement *placement = choose_placement(subject, figure, paths, width);
-    Spot *spots = spots_of(subject, placement, plot);
-    for (int i = 0; spots && i < count; i++)
-        add_drawing(&(View){subject, placement, paths, roles[i]}, spots, plot, width);
-    plot->side_by_side = true;
+    drawings_add(subject, placement, paths, width, plot);
     plot->stale = needs_layout(subject, figure) || paths == &NO_PATHS;
     if (placement->count < overview->nodes)
         plot->caption = plot_text(plot, "around %s", figure_pair_name(plot, subject));

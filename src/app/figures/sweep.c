@@ -1,8 +1,12 @@
 /* Errors, gamma and lambda against the threshold. The errors come first, and the nulls later. */
 #include "linklens/app/figure_parts.h"
 
-/* The first steps have so few links that their gamma would dwarf the rest. */
-enum { WILD_STEPS = 5, ROWS_FOR_THREE = 21, ROWS_FOR_TWO = 7, KEY_SIZE = 7 };
+#include "linklens/base/matrix.h"
+
+enum { ROWS_FOR_THREE = 21, ROWS_FOR_TWO = 10, KEY_SIZE = 8 };
+
+/* A sweep ends at this density, or at so many times the direct links if that comes first. */
+static const double USUAL_REACH = 0.3, SPARSE_REACH = 5;
 
 /* Everything that a sweep depends on, which the threshold is not part of. */
 typedef struct {
@@ -24,11 +28,23 @@ typedef struct {
     Axis index_axes[2];
 } SweepFigure;
 
+/* It doubles until it passes the present threshold. */
+static double reach_of(const Overview *overview)
+{
+    const double pairs = (double)pair_count(overview->nodes);
+    const double links = fmax((double)overview->direct->edge_count, overview->nodes);
+    double reach = fmax(fmin(USUAL_REACH, SPARSE_REACH * links / pairs), 2 * links / pairs);
+    while (reach < overview->density)
+        reach *= 2;
+    return fmin(reach, 1);
+}
+
 static Key key_of(const Overview *overview)
 {
     const Settings *settings = overview->settings;
     return (Key){{(double)overview->versions.values, settings->null_model, settings->nulls,
-                  settings->seed, settings->rows, settings->test, settings->resamples}};
+                  settings->seed, settings->rows, settings->test, settings->resamples,
+                  reach_of(overview)}};
 }
 
 static bool is_current(const Curves *curves, const Overview *overview)
@@ -48,17 +64,14 @@ static bool advance(const Subject *subject, void *state)
     if (judge && is_current(&figure->judged, overview))
         return false;
     Curves curves = {key_of(overview), .nodes = overview->versions.nodes};
+    const bool swept = results_sweep(subject->task, subject->results, SWEEP_STEPS,
+                                     reach_of(overview), judge, curves.steps);
     if (judge) {
         *figure->refusal = '\0';
-        if (!results_sweep(subject->task, subject->results, SWEEP_STEPS, NAN, true, curves.steps)) {
-            figure_keep_refusal(subject->task, figure->refusal);
-            curves.nodes = 0;
-        }
-        if (curves.nodes || *figure->refusal)
+        figure_keep_refusal(subject->task, figure->refusal);
+        if (swept || *figure->refusal)
             figure->judged = curves;
-    } else if (results_sweep(subject->task, subject->results, SWEEP_STEPS, NAN, false,
-                             curves.steps) &&
-               results_best_threshold(subject->task, subject->results, &figure->best)) {
+    } else if (swept && results_best_threshold(subject->task, subject->results, &figure->best)) {
         figure->counted = curves;
     }
     return true;
@@ -67,8 +80,8 @@ static bool advance(const Subject *subject, void *state)
 typedef enum { CURVE_INDIRECT, CURVE_MISSED, CURVE_UNRESOLVED, CURVE_GAMMA, CURVE_LAMBDA } Quantity;
 
 static const Series STYLES[] = {
-    [CURVE_INDIRECT] = {MARK_LINE, TONE_INDIRECT, DASH_DASHED, .name = "indirect"},
-    [CURVE_MISSED] = {MARK_LINE, TONE_MISSED, DASH_DOTTED, .name = "missed"},
+    [CURVE_INDIRECT] = {MARK_LINE, TONE_INDIRECT, DASH_SOLID, .name = "indirect"},
+    [CURVE_MISSED] = {MARK_LINE, TONE_MISSED, DASH_DASHED, .name = "missed"},
     [CURVE_UNRESOLVED] = {MARK_LINE, TONE_UNRESOLVED, DASH_LONG, .name = "unresolved"},
     [CURVE_GAMMA] = {MARK_LINE, TONE_DIRECT, DASH_SOLID, .name = "γ"},
     [CURVE_LAMBDA] = {MARK_LINE, TONE_ACCENT, DASH_LONG, .name = "λ"}};
@@ -81,31 +94,41 @@ static double quantity_at(const SweepStep *step, Quantity quantity)
     return values[quantity];
 }
 
-/* Widens a range, held as a point, by a quantity's values from step `first` on. */
-static Point range_of(const Curves *curves, Quantity quantity, size_t first, Point range)
+static bool shows(const Axis *x, double threshold)
 {
-    for (size_t i = first; i < SWEEP_STEPS; i++) {
-        const double value = quantity_at(&curves->steps[i], quantity);
+    return threshold >= x->low - SCORE_TIE && threshold <= x->high + SCORE_TIE;
+}
+
+/* Widens a range, held as a point, by a quantity's values along the x axis. */
+static Point range_of(const Curves *curves, Quantity quantity, const Axis *x, Point range)
+{
+    for (const SweepStep *step = curves->steps; step < curves->steps + SWEEP_STEPS; step++) {
+        const double value = shows(x, step->threshold) ? quantity_at(step, quantity) : NAN;
         range = (Point){fmin(range.x, value), fmax(range.y, value)};
     }
     return range;
 }
 
-/* Where steps repeat, as with few pairs or many ties, nothing changes between the thresholds
- * found, so the curve is a staircase. */
+/* With few pairs or many ties steps repeat, and nothing changes between the thresholds found. */
+static bool is_staircase(const Curves *curves)
+{
+    for (size_t i = 1; i < SWEEP_STEPS; i++)
+        if (curves->steps[i].density == curves->steps[i - 1].density)
+            return true;
+    return false;
+}
+
 static void add_curve(Plot *plot, Panel *panel, const Curves *curves, Quantity quantity)
 {
     const SweepStep *steps = curves->steps;
-    bool stairs = false;
-    for (size_t i = 1; i < SWEEP_STEPS; i++)
-        stairs |= steps[i].density == steps[i - 1].density;
+    const bool stairs = is_staircase(curves);
     Series *series = plot_add_series(plot, panel, STYLES[quantity], 2 * SWEEP_STEPS);
     for (size_t i = 0; series && i < SWEEP_STEPS; i++) {
-        const double value = quantity_at(&steps[i], quantity);
-        const double y = value >= panel->y.low && value <= panel->y.high ? value : NAN;
-        series_add(series, steps[i].threshold, y);
+        if (!shows(&panel->x, steps[i].threshold))
+            continue;
+        series_add(series, steps[i].threshold, quantity_at(&steps[i], quantity));
         if (stairs && i + 1 < SWEEP_STEPS)
-            series_add(series, steps[i + 1].threshold, y);
+            series_add(series, steps[i + 1].threshold, quantity_at(&steps[i], quantity));
     }
 }
 
@@ -131,7 +154,7 @@ static void add_errors(const Subject *subject, SweepFigure *figure, Plot *plot)
     const Curves *curves = &figure->counted;
     Point range = {0, 1};
     for (Quantity quantity = 0; quantity <= CURVE_UNRESOLVED; quantity++)
-        range = range_of(curves, quantity, 0, range);
+        range = range_of(curves, quantity, &figure->x, range);
     figure->errors_end = axis_steady_end(figure->errors_end, range.y);
     Panel *panel =
         add_chart(plot, figure, (Axis){0, figure->errors_end, SCALE_WHOLE, .label = "links"});
@@ -142,7 +165,7 @@ static void add_errors(const Subject *subject, SweepFigure *figure, Plot *plot)
     figure_mark_threshold(plot, panel, subject->overview);
     plot_add_mark(plot, panel, (Series){MARK_PIN, TONE_ACCENT, DASH_DOTTED, .name = "connects"},
                   connecting_threshold(curves), 0);
-    plot_add_mark(plot, panel, (Series){MARK_PIN, TONE_SELECTED, .name = "best"}, figure->best, 0);
+    plot_add_mark(plot, panel, (Series){MARK_PIN, TONE_PLAIN, .name = "best"}, figure->best, 0);
 }
 
 /* One panel for the indices from `first` to `last`, with a line where a random graph lies. */
@@ -152,7 +175,7 @@ static void add_indices(const Subject *subject, SweepFigure *figure, Plot *plot,
     const bool judged = figure->judged.nodes == subject->overview->versions.nodes;
     Point range = {0.9, 1.1};
     for (Quantity quantity = first; judged && quantity <= last; quantity++)
-        range = range_of(&figure->judged, quantity, WILD_STEPS, range);
+        range = range_of(&figure->judged, quantity, &figure->x, range);
     Axis *axis = &figure->index_axes[first - CURVE_GAMMA];
     *axis = axis_steady(axis, range.x, range.y, first == last ? STYLES[first].name : "γ, λ");
     Panel *panel = add_chart(plot, figure, *axis);
@@ -162,12 +185,16 @@ static void add_indices(const Subject *subject, SweepFigure *figure, Plot *plot,
     figure_mark_threshold(plot, panel, subject->overview);
 }
 
+/* The first steps may have so few links that their gamma would dwarf the rest. */
 static void choose_x(const Overview *overview, SweepFigure *figure)
 {
     Point range = {fmin(overview->threshold, figure->best),
                    fmax(overview->threshold, figure->best)};
+    const bool stairs = is_staircase(&figure->counted);
     for (size_t i = 0; i < SWEEP_STEPS; i++) {
-        const double threshold = figure->counted.steps[i].threshold;
+        const SweepStep *step = &figure->counted.steps[i];
+        const bool sparse = !stairs && 3 * step->metrics.links < 2 * (size_t)overview->nodes;
+        const double threshold = sparse ? NAN : step->threshold;
         range = (Point){fmin(range.x, threshold), fmax(range.y, threshold)};
     }
     figure->x = axis_steady(&figure->x, range.x, range.y, NULL);

@@ -12,7 +12,7 @@ static void describe_orders(const Subject *subject, void *state, Plot *plot)
                         terms, &total))
         return;
     Panel *panel = plot_add_panel(plot, PANEL_CHART);
-    const Series bar = {MARK_BARS, TONE_DIRECT, .name = "order 1: the direct link", .width = 0.7};
+    const Series bar = {MARK_BARS, TONE_DIRECT, .name = "direct link", .width = 0.7};
     const Series later = {MARK_BARS, TONE_INDIRECT, .name = "longer walks", .width = 0.7};
     plot_add_mark(plot, panel, bar, 1, terms[0]);
     Series *bars = plot_add_series(plot, panel, later, ORDERS);
