@@ -33,7 +33,7 @@ Figures *figures_create(Task *task)
 void figures_destroy(Figures *figures)
 {
     for (size_t pane = 0; figures && pane < PANE_COUNT; pane++) {
-        if (figures->states[pane] && METHODS[pane]->release)
+        if (METHODS[pane] && METHODS[pane]->release && figures->states[pane])
             METHODS[pane]->release(figures->states[pane]);
         free(figures->states[pane]);
     }

@@ -37,9 +37,8 @@ static Point place_of(Rect sheet, const Drawing *drawing, uint32_t index, bool n
 /* Draws text around a cell, moved sideways to stay in the area. */
 static void draw_name(Canvas *canvas, Rect area, int x, int y, const char *text, Style style)
 {
-    const int most = (int)fmin(LONGEST_NAME, area.width / 3 + 1);
-    const int width = (int)fmin((double)text_width(text), most);
-    const int left = (int)fmax(area.x, fmin(x - width / 2, area.x + area.width - width));
+    const int width = within((int)text_width(text), 0, within(area.width / 3 + 1, 1, LONGEST_NAME));
+    const int left = within(x - width / 2, area.x, area.x + area.width - width);
     canvas_text(canvas, left, y, width, text, style);
 }
 
