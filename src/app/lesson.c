@@ -216,7 +216,10 @@ bool lesson_enter(Task *task, const Lesson *lesson, Session *session, size_t ste
             commands[count++] = line->text;
     const bool ok = session_run_together(task, session, commands, count);
     free(commands);
-    if (!ok)
+    if (ok) /* a lesson's own edits are no work of the learner's to keep */
+        call_mark_saved(&(Call){.session = session,
+                                .draft = &session->history.scenes[session->history.present]});
+    else
         task_prefix(task, "%s, step %zu: ", lesson->title, step + 1);
     blame_lesson(task);
     return ok;

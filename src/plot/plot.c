@@ -123,7 +123,8 @@ size_t plot_legend(const Plot *plot, size_t panels, const Series *keys[PLOT_MAX_
         for (const Panel *panel = plot->panels; panel < plot->panels + panels; panel++)
             for (size_t i = 0; i < panel->series_count; i++) {
                 const Series *series = &panel->series[i];
-                const bool is_mark = series->mark >= MARK_LEVEL && series->mark <= MARK_PIN;
+                const bool is_mark = (series->mark >= MARK_LEVEL && series->mark <= MARK_PIN) ||
+                                     series->tone == TONE_SELECTED;
                 if (series->name && is_mark == marks && !is_listed(keys, count, series->name))
                     keys[count++] = series;
             }

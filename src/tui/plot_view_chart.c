@@ -144,9 +144,9 @@ uint32_t chart_symbol(const Canvas *canvas, const Series *series)
     const bool ascii = canvas->glyphs == GLYPHS_ASCII;
     switch (series->mark) {
     case MARK_BARS:
-        return ascii ? '#' : U'▄';
+        return ascii ? '#' : U'■';
     case MARK_BARS_BELOW:
-        return ascii ? '%' : U'▀';
+        return ascii ? '%' : U'■';
     case MARK_RULE:
         return series->dash == DASH_SOLID ? U'┃' : U'┊';
     case MARK_BAND:

@@ -10,7 +10,7 @@ static Rect sheet_in(Rect area, const Drawing *drawing)
 {
     const int title = area.height >= 4, margin = area.width >= 12 ? 1 + area.width / 24 : 0;
     int width = area.width - 2 * margin, height = area.height - title;
-    const int widest = height * (drawing->round ? 5 : 9) / 2;
+    const int widest = height * (drawing->round ? 6 : 9) / 2;
     width = width > widest ? widest : width;
     height = height > width * 2 / 3 + 1 ? width * 2 / 3 + 1 : height;
     return (Rect){area.x + (area.width - width) / 2,
@@ -43,10 +43,8 @@ static void draw_name(Canvas *canvas, Rect area, int x, int y, const char *text,
 }
 
 static void draw_link_notes(Canvas *canvas, Rect area, Rect sheet, const Drawing *drawing,
-                            const Series *series)
+                            const Series *series, bool valued)
 {
-    const bool valued = drawing->valued && sheet.width >= 5 * (int)drawing->count &&
-                        sheet.height > (int)drawing->count + 1;
     const double along = drawing->count % 2 ? 0.5 : 0.4;
     for (const Stroke *link = series->strokes; link < series->strokes + series->count; link++) {
         const Point from = cell_of(sheet, &drawing->spots[link->from]);
@@ -91,6 +89,15 @@ static bool has_room_for_names(Rect sheet, const Drawing *drawing)
                                    4 * columns <= (size_t)sheet.width * (size_t)sheet.height);
 }
 
+static bool has_room_for_values(Rect sheet, const Panel *panel)
+{
+    size_t links = 0;
+    for (size_t i = 0; i < panel->series_count; i++)
+        links += panel->series[i].count;
+    return panel->drawing.valued && sheet.width >= 4 * (int)links &&
+           sheet.height > (int)panel->drawing.count + 1;
+}
+
 void drawing_draw(Canvas *canvas, Rect area, const Panel *panel)
 {
     const Drawing *drawing = &panel->drawing;
@@ -108,7 +115,8 @@ void drawing_draw(Canvas *canvas, Rect area, const Panel *panel)
                       place_of(sheet, drawing, link->to, named));
         }
     for (size_t i = 0; named && i < panel->series_count; i++)
-        draw_link_notes(canvas, area, sheet, drawing, &panel->series[i]);
+        draw_link_notes(canvas, area, sheet, drawing, &panel->series[i],
+                        has_room_for_values(sheet, panel));
     draw_spots(canvas, area, sheet, drawing, named);
 }
 

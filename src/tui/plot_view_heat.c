@@ -46,26 +46,30 @@ static Cell shade_of(const Canvas *canvas, double share)
                   solid ? ink | STYLE_REVERSE : ink};
 }
 
+/* With enough colours, an entry that has room for its number is a plain tile behind it. */
 static void draw_entry(Canvas *canvas, Rect entry, double value, double limit, bool is_cursor)
 {
-    const Cell shade = shade_of(canvas, value / limit);
-    const bool numbered = entry.width >= NUMBER_WIDTH;
-    const int width = entry.width - numbered, middle = entry.y + (entry.height - 1) / 2;
     const Style cursor = INK_SELECTED | STYLE_BOLD | STYLE_REVERSE;
-    if (isnan(value) || shade.code == ' ')
+    const bool numbered = entry.width >= NUMBER_WIDTH;
+    const int width = entry.width - numbered,
+              height = entry.height - (numbered && entry.height > 3);
+    const int middle = entry.y + (height - 1) / 2;
+    Cell shade = shade_of(canvas, value / limit);
+    const bool blank = isnan(value) || shade.code == ' ';
+    const bool tiled = numbered && !blank && canvas->colours == 256;
+    if (tiled)
+        shade = (Cell){' ', 0, is_cursor ? cursor : shade.style | STYLE_REVERSE};
+    if (blank)
         canvas_put(canvas, entry.x + (width - 1) / 2, middle, isnan(value) ? shade.code : U'·',
                    INK_FRAME);
-    else
-        for (int y = 0; y < entry.height - (numbered && entry.height > 3); y++)
-            for (int x = 0; x < width; x++)
-                canvas_put(canvas, entry.x + x, entry.y + y, shade.code, shade.style);
+    for (int y = 0; !blank && y < height; y++)
+        for (int x = 0; x < width; x++)
+            canvas_put(canvas, entry.x + x, entry.y + y, shade.code, shade.style);
+    const Style style = is_cursor ? cursor : tiled ? shade.style : blank ? INK_DIM : INK_PLAIN;
     char digits[TICK_LABEL_SIZE];
     if (numbered && !isnan(value))
         centre_text(canvas, entry.x + (width == 5 && value > -0.005), middle, width,
-                    plot_number(value, digits),
-                    is_cursor           ? cursor
-                    : shade.code == ' ' ? INK_DIM
-                                        : INK_PLAIN);
+                    plot_number(value, digits), style);
     else if (is_cursor)
         centre_text(canvas, entry.x, middle, width, "[]", cursor);
 }

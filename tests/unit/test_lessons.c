@@ -124,6 +124,7 @@ TEST(the_open_triangle)
     assert_contains(text.bytes, "0.33");
     const double before = value("1", "3");
     enter(3);
+    assert_false(session_unsaved(driver->session));
     assert_true(value("1", "3") > 2 * before);
     assert_near(value("1", "3"), value("1", "2") * value("2", "3"), 1e-12);
     enter(4);
@@ -254,7 +255,9 @@ TEST(the_hidden_node)
 TEST(three_oscillators)
 {
     open_lesson("oscillators");
-    for (size_t step = 2; step <= 4; step++) {
+    const Tally phase = tally_at(3, GRAPH_PARTIAL);
+    assert_true(phase.found == 2 && phase.indirect == 0);
+    for (size_t step = 3; step <= 5; step++) {
         assert_int_equal(tally_at(step, GRAPH_BIVARIATE).indirect, 1);
         assert_true(value("2", "3") > 0.5 && fabs(partial("2", "3")) < value("2", "3") / 3);
     }

@@ -5,7 +5,7 @@
 #include "linklens/base/memory.h"
 #include "linklens/infer/spectra.h"
 
-enum { MOST_DOTS = 2000, QUICK_ROWS = 20000, ROWS_PER_PANEL = 4, DECADES = 6 };
+enum { MOST_DOTS = 2000, QUICK_ROWS = 20000, ROWS_PER_PANEL = 5, DECADES = 6 };
 
 static const double POWER_IN_VIEW = 0.995;
 
@@ -98,15 +98,16 @@ static const double *column_of(const Subject *subject, size_t end)
     return observations->values + (end ? subject->pair.b : subject->pair.a) * observations->rows;
 }
 
+/* A bare number would be taken for a tick. */
 static const char *name_of(const Subject *subject, Plot *plot, size_t end)
 {
-    return plot_text(plot, "%s",
-                     subject->overview->names->items[end ? subject->pair.b : subject->pair.a]);
+    const char *name = subject->overview->names->items[end ? subject->pair.b : subject->pair.a];
+    return plot_text(plot, "%s%s", text_to_number(name, &(double){0}) ? "node " : "", name);
 }
 
 static Series style_of(const Subject *subject, Plot *plot, size_t end)
 {
-    return (Series){MARK_LINE, end ? TONE_MISSED : TONE_ACCENT, end ? DASH_LONG : DASH_SOLID,
+    return (Series){MARK_LINE, end ? TONE_UNRESOLVED : TONE_ACCENT, end ? DASH_LONG : DASH_SOLID,
                     .name = name_of(subject, plot, end)};
 }
 

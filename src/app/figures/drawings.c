@@ -31,6 +31,11 @@ typedef struct {
     GraphRole role;
 } View;
 
+static GraphRole direct_role(const Overview *overview)
+{
+    return overview->graphs[GRAPH_TRUTH].graph ? GRAPH_TRUTH : GRAPH_PARTIAL;
+}
+
 /* LINK_KINDS where nothing is drawn. */
 static LinkKind kind_of(const View *view, Edge pair)
 {
@@ -40,7 +45,8 @@ static LinkKind kind_of(const View *view, Edge pair)
     if (!graph_has(graph, pair.a, pair.b))
         return direct ? LINK_MISSED : LINK_KINDS;
     if (direct)
-        return graph == overview->direct && is_lit(view->paths, pair) ? LINK_LIT : LINK_DIRECT;
+        return view->role == direct_role(overview) && is_lit(view->paths, pair) ? LINK_LIT
+                                                                                : LINK_DIRECT;
     return view->role == GRAPH_BIVARIATE &&
                    results_class(view->subject->results, pair.a, pair.b) == CLASS_UNRESOLVED
                ? LINK_UNRESOLVED
@@ -100,7 +106,7 @@ static const char *title_of(const View *view, Plot *plot, int width)
                                                      : overview->value_name;
     const size_t extra = summary->tally.indirect + summary->tally.unresolved;
     const size_t links = summary->graph->edge_count, missed = summary->tally.missed;
-    const bool direct = summary->graph == overview->direct;
+    const bool direct = view->role == direct_role(overview);
     const char *titles[] = {
         direct ? plot_text(plot, "%s: %zu link%s", name, links, links == 1 ? "" : "s")
                : plot_text(plot, "%s: %zu extra, %zu missed", name, extra, missed),
@@ -146,8 +152,7 @@ int drawings_count(const Overview *overview)
 void drawings_add(const Subject *subject, const Placement *placement, const Paths *paths, int width,
                   Plot *plot)
 {
-    const bool known = subject->overview->graphs[GRAPH_TRUTH].graph != NULL;
-    const GraphRole roles[] = {known ? GRAPH_TRUTH : GRAPH_PARTIAL, GRAPH_BIVARIATE, GRAPH_PARTIAL};
+    const GraphRole roles[] = {direct_role(subject->overview), GRAPH_BIVARIATE, GRAPH_PARTIAL};
     Spot *spots = spots_of(subject, placement, plot);
     for (int i = 0; spots && i < drawings_count(subject->overview); i++)
         add_drawing(&(View){subject, placement, paths, roles[i]}, spots, plot, width);

@@ -232,7 +232,8 @@ static void place_fan(const Overview *overview, uint32_t node, double side, uint
     const uint32_t count = placement->count - first, slots = count + count % 2;
     for (uint32_t k = 0; k < count;
          k++) { /* none is level with the pair, or its links would hide */
-        const double y = side * (2.0 * k / (slots - 1) - 1) * (slots == 2 ? 0.7 : 1);
+        const double y =
+            (count == 1 ? -1 : side) * (2.0 * k / (slots - 1) - 1) * (slots == 2 ? 0.7 : 1);
         placement->places[first + k] = (Point){side * (2.4 - 0.7 * y * y), y};
     }
 }

@@ -172,7 +172,7 @@ static const Placement *choose_placement(const Subject *subject, NetworkFigure *
     if (figure->whole_nodes == overview->versions.nodes &&
         (overview->nodes <= PLACEMENT_FEW_NODES || legible))
         return &figure->whole;
-    const uint32_t wanted = (uint32_t)fmax(4, fmin(side * 0.8, MOST_AROUND));
+    const uint32_t wanted = (uint32_t)fmax(4, fmin(fmin(side * 0.8, width / 3.5), MOST_AROUND));
     const bool relinked = figure->seen.direct != overview->versions.direct &&
                           figure->seen.setup != overview->versions.setup;
     if (relinked || !is_for(figure->around_choice, subject) || figure->around_wanted != wanted)
