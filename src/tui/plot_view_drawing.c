@@ -34,12 +34,38 @@ static Point place_of(Rect sheet, const Drawing *drawing, uint32_t index, bool n
     return (Point){(at.x + 0.49) / sheet.width, (at.y + 0.49) / sheet.height};
 }
 
-/* Draws text around a cell, moved sideways to stay in the area. */
-static void draw_name(Canvas *canvas, Rect area, int x, int y, const char *text, Style style)
+/* Where text goes around a cell, moved sideways to stay in the area. */
+static Rect room_for(Rect area, int x, int y, const char *text)
 {
     const int width = within((int)text_width(text), 0, within(area.width / 3 + 1, 1, LONGEST_NAME));
-    const int left = within(x - width / 2, area.x, area.x + area.width - width);
-    canvas_text(canvas, left, y, width, text, style);
+    return (Rect){within(x - width / 2, area.x, area.x + area.width - width), y, width, 1};
+}
+
+static void draw_in(Canvas *canvas, Rect room, const char *text, Style style)
+{
+    canvas_text(canvas, room.x, room.y, room.width, text, style);
+}
+
+/* Only names are bold. */
+static bool touches_name(const Canvas *canvas, Rect room)
+{
+    for (int x = room.x - 1; x <= room.x + room.width; x++)
+        if (rect_holds(canvas->clip, x, room.y) &&
+            canvas->cells[room.y * canvas->width + x].style & STYLE_BOLD)
+            return true;
+    return false;
+}
+
+/* A row up or down, if that keeps it off another name. */
+static void draw_name(Canvas *canvas, Rect sheet, Rect room, const Spot *spot)
+{
+    for (int shift = -1; shift <= 1 && touches_name(canvas, room); shift += 2) {
+        const Rect moved = {room.x, room.y + shift, room.width, 1};
+        if (rect_holds(sheet, sheet.x, moved.y) && !touches_name(canvas, moved))
+            room = moved;
+    }
+    draw_in(canvas, room, spot->name,
+            spot->selected ? INK_SELECTED | STYLE_BOLD | STYLE_REVERSE : STYLE_BOLD);
 }
 
 static void draw_link_notes(Canvas *canvas, Rect area, Rect sheet, const Drawing *drawing,
@@ -56,28 +82,63 @@ static void draw_link_notes(Canvas *canvas, Rect area, Rect sheet, const Drawing
         if (drawing->directed)
             canvas_put(canvas, sheet.x + (int)lround(from.x + 0.8 * right),
                        sheet.y + (int)lround(from.y + 0.8 * down), arrow, tone_style(series->tone));
-        if (valued)
-            draw_name(canvas, area, sheet.x + (int)lround(from.x + along * right),
-                      sheet.y + (int)lround(from.y + along * down),
-                      plot_number(link->value, digits), tone_style(series->tone));
+        if (!valued)
+            continue;
+        plot_number(link->value, digits);
+        const Rect room = room_for(area, sheet.x + (int)lround(from.x + along * right),
+                                   sheet.y + (int)lround(from.y + along * down), digits);
+        draw_in(canvas, room, digits, tone_style(series->tone));
     }
+}
+
+static bool has_room_for_dots(Rect sheet, const Drawing *drawing)
+{
+    return (int)drawing->count * 8 <= sheet.width * sheet.height;
 }
 
 static void draw_spots(Canvas *canvas, Rect area, Rect sheet, const Drawing *drawing, bool named)
 {
-    const bool dotted = (int)drawing->count * 8 <= sheet.width * sheet.height;
-    for (int selected = 0; selected < 2; selected++)
-        for (const Spot *spot = drawing->spots; spot < drawing->spots + drawing->count; spot++) {
-            const Point cell = cell_of(sheet, spot);
-            const int x = sheet.x + (int)cell.x, y = sheet.y + (int)cell.y;
-            if (spot->selected != selected)
-                continue;
-            if (selected || named)
-                draw_name(canvas, area, x, y, spot->name,
-                          selected ? INK_SELECTED | STYLE_BOLD | STYLE_REVERSE : STYLE_BOLD);
-            else if (dotted)
-                canvas_put(canvas, x, y, canvas->glyphs == GLYPHS_ASCII ? 'o' : U'•', INK_PLAIN);
-        }
+    const bool dotted = !named && has_room_for_dots(sheet, drawing);
+    for (const Spot *spot = drawing->spots; dotted && spot < drawing->spots + drawing->count;
+         spot++) {
+        const Point cell = cell_of(sheet, spot);
+        canvas_put(canvas, sheet.x + (int)cell.x, sheet.y + (int)cell.y,
+                   canvas->glyphs == GLYPHS_ASCII ? 'o' : U'•', INK_PLAIN);
+    }
+    for (const Spot *spot = drawing->spots; spot < drawing->spots + drawing->count; spot++) {
+        const Point cell = cell_of(sheet, spot);
+        if (named || spot->selected)
+            draw_name(canvas, sheet,
+                      room_for(area, sheet.x + (int)cell.x, sheet.y + (int)cell.y, spot->name),
+                      spot);
+    }
+}
+
+static bool is_blank(const Canvas *canvas, Rect area, int x, int y, int width)
+{
+    for (int column = x; column < x + width; column++)
+        if (!rect_holds(area, column, y) || code_at(canvas, column, y) != ' ')
+            return false;
+    return true;
+}
+
+/* Beside its dot, wherever a name covers nothing and touches no other. */
+static void draw_loose_names(Canvas *canvas, Rect area, Rect sheet, const Drawing *drawing)
+{
+    for (const Spot *spot = drawing->spots; spot < drawing->spots + drawing->count; spot++) {
+        const Point cell = cell_of(sheet, spot);
+        const int x = sheet.x + (int)cell.x, y = sheet.y + (int)cell.y;
+        const int width = within((int)text_width(spot->name), 1, LONGEST_NAME);
+        const Rect tries[] = {{x + 1, y, width + 1, 1},
+                              {x - width - 1, y, width + 1, 1},
+                              {x - width / 2 - 1, y - 1, width + 2, 1},
+                              {x - width / 2 - 1, y + 1, width + 2, 1}};
+        for (size_t i = 0; !spot->selected && i < COUNT_OF(tries); i++)
+            if (is_blank(canvas, area, tries[i].x, tries[i].y, tries[i].width)) {
+                canvas_text(canvas, tries[i].x + (i > 0), tries[i].y, width, spot->name, INK_DIM);
+                break;
+            }
+    }
 }
 
 static bool has_room_for_names(Rect sheet, const Drawing *drawing)
@@ -118,6 +179,8 @@ void drawing_draw(Canvas *canvas, Rect area, const Panel *panel)
         draw_link_notes(canvas, area, sheet, drawing, &panel->series[i],
                         has_room_for_values(sheet, panel));
     draw_spots(canvas, area, sheet, drawing, named);
+    if (!named && has_room_for_dots(sheet, drawing))
+        draw_loose_names(canvas, area, sheet, drawing);
 }
 
 /* In columns, a row counting as two. */

@@ -9,7 +9,7 @@
 typedef struct Figures Figures;
 
 typedef struct {
-    PaneId pane; /* histogram, network, matrix, sweep, ensemble or data; for SVG also orders */
+    PaneId pane;       /* any but the links; orders and small-world are slow, and meant for SVG */
     int columns, rows; /* the room, in terminal cells, which sets how much detail is wanted */
     Edge selection;
 } FigureRequest;

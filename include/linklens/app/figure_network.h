@@ -6,10 +6,14 @@
 
 enum { PLACEMENT_MAX_NODES = 300, PLACEMENT_FEW_NODES = 8 };
 
+/* A link is drawn within a group, or to a node of PLACED_MAIN. Others would cross the picture. */
+typedef enum { PLACED_MAIN, PLACED_PATHS, PLACED_LEFT, PLACED_RIGHT } NodeGroup;
+
 typedef struct {
     uint32_t count;
     uint32_t nodes[PLACEMENT_MAX_NODES];
     Point places[PLACEMENT_MAX_NODES]; /* as in a Spot */
+    NodeGroup groups[PLACEMENT_MAX_NODES];
     bool round;
 } Placement;
 

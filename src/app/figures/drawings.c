@@ -68,6 +68,9 @@ static void visit_links(const View *view, size_t *counts, Series *const *series)
     const Placement *placement = view->placement;
     for (uint32_t from = 0; from < placement->count; from++)
         for (uint32_t to = from + 1; to < placement->count; to++) {
+            const NodeGroup one = placement->groups[from], other = placement->groups[to];
+            if (one != other && one != PLACED_MAIN && other != PLACED_MAIN)
+                continue;
             const LinkKind kind =
                 kind_of(view, edge_between(placement->nodes[from], placement->nodes[to]));
             if (kind != LINK_KINDS && !series)

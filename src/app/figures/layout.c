@@ -154,6 +154,7 @@ bool place_all(Task *task, const Overview *overview, Placement *placement)
     placement->count = graph->nodes;
     for (uint32_t node = 0; node < graph->nodes; node++) {
         placement->nodes[node] = node;
+        placement->groups[node] = PLACED_MAIN;
         branches |= graph_degree(graph, node) > 2;
     }
     placement->round = !branches || graph->nodes <= PLACEMENT_FEW_NODES;
@@ -177,11 +178,12 @@ static bool is_placed(const Placement *placement, uint32_t node)
     return false;
 }
 
-static void place(Placement *placement, uint32_t node, Point at)
+static void place(Placement *placement, uint32_t node, NodeGroup group, Point at)
 {
     if (is_placed(placement, node))
         return;
     placement->nodes[placement->count] = node;
+    placement->groups[placement->count] = group;
     placement->places[placement->count++] = at;
 }
 
@@ -197,7 +199,8 @@ static void place_paths(Edge pair, const Paths *paths, Placement *placement)
         for (uint32_t k = 1; k + 1 < path->length; k++) {
             const double angle = M_PI * k / (path->length - 1);
             const double x = path->nodes[0] == pair.a ? -cos(angle) : cos(angle);
-            place(placement, path->nodes[k], (Point){x, HEIGHTS[arches] * sin(angle)});
+            place(placement, path->nodes[k], PLACED_PATHS,
+                  (Point){x, HEIGHTS[arches] * sin(angle)});
         }
         arches += placement->count > before;
     }
@@ -228,7 +231,7 @@ static void place_fan(const Overview *overview, uint32_t node, double side, uint
     const uint32_t first = placement->count;
     for (uint32_t other; placement->count - first < most &&
                          (other = next_neighbour(overview, node, placement)) != NO_NODE;)
-        place(placement, other, (Point){0, 0});
+        place(placement, other, side < 0 ? PLACED_LEFT : PLACED_RIGHT, (Point){0, 0});
     const uint32_t count = placement->count - first, slots = count + count % 2;
     for (uint32_t k = 0; k < count;
          k++) { /* none is level with the pair, or its links would hide */
@@ -243,8 +246,8 @@ void place_around(const Overview *overview, Edge pair, const Paths *paths, uint3
 {
     placement->count = 0;
     placement->round = false;
-    place(placement, pair.a, (Point){-1, 0});
-    place(placement, pair.b, (Point){1, 0});
+    place(placement, pair.a, PLACED_MAIN, (Point){-1, 0});
+    place(placement, pair.b, PLACED_MAIN, (Point){1, 0});
     place_paths(pair, paths, placement);
     const uint32_t each = wanted > placement->count ? (wanted - placement->count) / 2 : 0;
     place_fan(overview, pair.a, -1, each, placement);

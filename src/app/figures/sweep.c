@@ -82,7 +82,7 @@ typedef enum { CURVE_INDIRECT, CURVE_MISSED, CURVE_UNRESOLVED, CURVE_GAMMA, CURV
 static const Series STYLES[] = {
     [CURVE_INDIRECT] = {MARK_LINE, TONE_INDIRECT, DASH_SOLID, .name = "indirect"},
     [CURVE_MISSED] = {MARK_LINE, TONE_MISSED, DASH_DASHED, .name = "missed"},
-    [CURVE_UNRESOLVED] = {MARK_LINE, TONE_UNRESOLVED, DASH_LONG, .name = "unresolved"},
+    [CURVE_UNRESOLVED] = {MARK_LINE, TONE_UNRESOLVED, DASH_DOTTED, .name = "unresolved"},
     [CURVE_GAMMA] = {MARK_LINE, TONE_DIRECT, DASH_SOLID, .name = "γ"},
     [CURVE_LAMBDA] = {MARK_LINE, TONE_ACCENT, DASH_LONG, .name = "λ"}};
 
@@ -99,13 +99,17 @@ static bool shows(const Axis *x, double threshold)
     return threshold >= x->low - SCORE_TIE && threshold <= x->high + SCORE_TIE;
 }
 
-/* Widens a range, held as a point, by a quantity's values along the x axis. */
+/* A range is held as a point. An undefined value leaves it as it is. */
+static Point widened(Point range, double value)
+{
+    return (Point){fmin(range.x, value), fmax(range.y, value)};
+}
+
 static Point range_of(const Curves *curves, Quantity quantity, const Axis *x, Point range)
 {
-    for (const SweepStep *step = curves->steps; step < curves->steps + SWEEP_STEPS; step++) {
-        const double value = shows(x, step->threshold) ? quantity_at(step, quantity) : NAN;
-        range = (Point){fmin(range.x, value), fmax(range.y, value)};
-    }
+    for (const SweepStep *step = curves->steps; step < curves->steps + SWEEP_STEPS; step++)
+        if (shows(x, step->threshold))
+            range = widened(range, quantity_at(step, quantity));
     return range;
 }
 
@@ -185,18 +189,19 @@ static void add_indices(const Subject *subject, SweepFigure *figure, Plot *plot,
     figure_mark_threshold(plot, panel, subject->overview);
 }
 
-/* The first steps may have so few links that their gamma would dwarf the rest. */
+/* The first steps, with few links, would take up most of the axis and dwarf the other gammas. */
 static void choose_x(const Overview *overview, SweepFigure *figure)
 {
-    Point range = {fmin(overview->threshold, figure->best),
-                   fmax(overview->threshold, figure->best)};
-    const bool stairs = is_staircase(&figure->counted);
-    for (size_t i = 0; i < SWEEP_STEPS; i++) {
-        const SweepStep *step = &figure->counted.steps[i];
-        const bool sparse = !stairs && 3 * step->metrics.links < 2 * (size_t)overview->nodes;
-        const double threshold = sparse ? NAN : step->threshold;
-        range = (Point){fmin(range.x, threshold), fmax(range.y, threshold)};
-    }
+    const Curves *curves = &figure->counted;
+    const double marks[] = {overview->threshold, figure->best, connecting_threshold(curves)};
+    const size_t few =
+        is_staircase(curves) ? 0 : (overview->nodes + overview->direct->edge_count) / 4;
+    Point range = {NAN, NAN};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        range = widened(range, marks[i]);
+    for (const SweepStep *step = curves->steps; step < curves->steps + SWEEP_STEPS; step++)
+        if (step->metrics.links >= few)
+            range = widened(range, step->threshold);
     figure->x = axis_steady(&figure->x, range.x, range.y, NULL);
 }
 
