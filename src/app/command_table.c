@@ -45,7 +45,7 @@ const Command COMMANDS[] = {
      GROUP_SOURCE, LOADING(READ_ENCODING, 1, 1)},
     {"separator", "NAME", "what separates a table's cells",
      GROUP_SOURCE, LOADING(READ_SEPARATOR, 1, 1),
-     .choices = WORDS("auto", "comma", "semicolon", "tab", "space")},
+     .choices = WORDS("auto", "comma", "semicolon", "tab", "space", "bar")},
     {"decimal", "MARK", "the decimal mark",
      GROUP_SOURCE, LOADING(READ_DECIMAL, 1, 1), .choices = WORDS("auto", "point", "comma")},
     {"skip", "LINES", "lines to ignore at the top of the file",

@@ -5,6 +5,19 @@
 #include <string.h>
 
 static const char SPACES[] = " \t\r\n";
+static const char NO_BREAK_SPACE[] = "\xC2\xA0"; /* as in a line copied from a web page */
+
+static size_t space_length(const char *at)
+{
+    return strncmp(at, NO_BREAK_SPACE, 2) == 0 ? 2 : *at && strchr(SPACES, *at);
+}
+
+static const char *skip_spaces(const char *at)
+{
+    for (size_t length; (length = space_length(at)) > 0;)
+        at += length;
+    return at;
+}
 
 /* Moves *from past a quoted word, and *to past its copy. */
 static bool copy_quoted(Task *task, const char **from, char **to)
@@ -26,14 +39,14 @@ bool words_split(Task *task, const char *line, Words *words)
     char *to = words->storage;
     if (!to)
         return false;
-    for (line += strspn(line, SPACES); *line && *line != '#'; line += strspn(line, SPACES)) {
+    for (line = skip_spaces(line); *line && *line != '#'; line = skip_spaces(line)) {
         if (!memory_reserve(task, &words->items, &words->capacity, words->count + 1,
                             sizeof(char *)))
             return false;
         words->items[words->count++] = to;
         if ((*line == '"' || *line == '\'') && !copy_quoted(task, &line, &to))
             return false;
-        while (*line && !strchr(SPACES, *line))
+        while (*line && !space_length(line))
             *to++ = *line++;
         *to++ = '\0';
     }
@@ -51,7 +64,8 @@ void words_append(Text *line, const char *word)
 {
     if (line->length)
         text_append(line, " ");
-    if (*word && !strchr("\"'#", *word) && !strpbrk(word, SPACES)) {
+    if (*word && !strchr("\"'#", *word) && !strpbrk(word, SPACES) &&
+        !strstr(word, NO_BREAK_SPACE)) {
         text_append(line, word);
         return;
     }

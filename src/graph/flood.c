@@ -3,41 +3,36 @@
  * d - 1, so the missing sources of all steps add up to the distances. */
 #include "linklens/graph/flood.h"
 
-#include "linklens/base/memory.h"
-#include "linklens/graph/bits.h"
-#include "linklens/graph/kernel.h"
+#include "linklens/base/pool.h"
+#include "linklens/base/vector.h"
 
 #include <string.h>
 
 /* In a dense graph a few neighbours bring every source, so a node checks after this many. */
 enum { NEIGHBOURS_PER_CHECK = 32 };
 
-typedef struct {
-    _Alignas(CACHE_LINE) uint64_t words[BLOCK_WORDS];
-} Block;
+typedef uint64_t Block __attribute__((vector_size(BLOCK_BITS / 8), may_alias));
 
 typedef struct {
     Task *task;
     const Scratch *scratch;
     const Graph *graph;
     const Census *census;
-    bool with_paths;
     _Atomic uint64_t distance_sum;
 } Flood;
 
-/* A node that some of the sources in its component have yet to reach. */
+/* A node that some of the sources in its component have yet to reach, and its list. */
 typedef struct {
-    uint32_t node, sources;
+    uint32_t node, sources, from, to;
 } Waiting;
 
 typedef struct {
     Block *reached, *next;
     Waiting *waiting;
-    uint32_t *corners; /* twice the triangles at each node, over this lane's blocks */
     uint32_t *sources; /* in each component */
 } Lane;
 
-enum { LANE_BYTES_PER_NODE = 2 * sizeof(Block) + sizeof(Waiting) + 2 * sizeof(uint32_t) };
+enum { LANE_BYTES_PER_NODE = 2 * sizeof(Block) + sizeof(Waiting) + sizeof(uint32_t) };
 
 static Lane lane_of(const Flood *flood, unsigned index)
 {
@@ -45,53 +40,17 @@ static Lane lane_of(const Flood *flood, unsigned index)
     Lane lane = {.reached = scratch_of(flood->scratch, index)};
     lane.next = lane.reached + nodes;
     lane.waiting = (Waiting *)(lane.next + nodes);
-    lane.corners = (uint32_t *)(lane.waiting + nodes);
-    lane.sources = lane.corners + nodes;
+    lane.sources = (uint32_t *)(lane.waiting + nodes);
     return lane;
 }
 
 VECTOR_INLINE uint32_t block_count(const Block *block)
 {
-    uint64_t count = 0;
+    int count = 0;
+    UNROLL(BLOCK_WORDS)
     for (int word = 0; word < BLOCK_WORDS; word++)
-        count += (uint64_t)__builtin_popcountll(block->words[word]);
+        count += __builtin_popcountll((*block)[word]);
     return (uint32_t)count;
-}
-
-VECTOR_INLINE void block_unite(Block *block, const Block *blocks, const uint32_t *from,
-                               const uint32_t *to)
-{
-    for (; from < to; from++)
-        for (int word = 0; word < BLOCK_WORDS; word++)
-            block->words[word] |= blocks[*from].words[word];
-}
-
-/* The sources that `block` shares with each of the listed blocks, in total. */
-VECTOR_INLINE uint32_t block_overlap(const Block *block, const Block *blocks, const uint32_t *from,
-                                     const uint32_t *to)
-{
-    Block counts = {{0}};
-    for (; from < to; from++)
-        for (int word = 0; word < BLOCK_WORDS; word++)
-            counts.words[word] +=
-                (uint64_t)__builtin_popcountll(block->words[word] & blocks[*from].words[word]);
-    uint64_t total = 0;
-    for (int word = 0; word < BLOCK_WORDS; word++)
-        total += counts.words[word];
-    return (uint32_t)total;
-}
-
-/* A source next to both a node and its neighbour closes a triangle. */
-VECTOR_INLINE void count_corners(const Flood *flood, const Lane *lane)
-{
-    const uint32_t *offsets = flood->graph->offsets, *neighbours = flood->graph->neighbours;
-    for (uint32_t i = 0, linked = flood->census->linked; i < linked; i++) {
-        const uint32_t node = flood->census->by_degree[i];
-        const Block own = lane->reached[node];
-        if (block_count(&own) > 0)
-            lane->corners[node] += block_overlap(&own, lane->reached, neighbours + offsets[node],
-                                                 neighbours + offsets[node + 1]);
-    }
 }
 
 /* Turns the neighbours of the sources into step 1, and returns what steps 0 and 1 miss. */
@@ -109,13 +68,14 @@ VECTOR_INLINE uint64_t start_paths(const Flood *flood, const Lane *lane, uint32_
         const uint32_t component = census->component[source];
         lane->sources[component]++;
         pairs += census->starts[component + 1] - census->starts[component] - 1;
-        bit_set(lane->reached[source].words, source - first);
+        lane->reached[source][(source - first) / 64] |= (uint64_t)1 << source % 64;
     }
     uint32_t count = 0;
     for (uint32_t i = 0, linked = census->linked; i < linked; i++) {
         const uint32_t node = census->by_degree[i],
                        sources = lane->sources[census->component[node]];
-        lane->waiting[count] = (Waiting){node, sources};
+        lane->waiting[count] =
+            (Waiting){node, sources, graph->offsets[node], graph->offsets[node + 1]};
         count += sources > 0;
     }
     *waiting_count = count;
@@ -124,35 +84,34 @@ VECTOR_INLINE uint64_t start_paths(const Flood *flood, const Lane *lane, uint32_
 
 /* Takes one step and returns what it misses. A node that has all its sources stops waiting. Its
  * other block then goes stale, but is read only after its neighbours have stopped too. */
-VECTOR_INLINE uint64_t step_paths(const Graph *graph, const Lane *lane, uint32_t *waiting_count)
+VECTOR_INLINE uint64_t step_paths(const uint32_t *neighbours, Lane lane, uint32_t *waiting_count)
 {
-    const uint32_t *offsets = graph->offsets, *neighbours = graph->neighbours;
     uint64_t missed = 0;
-    uint32_t kept = 0;
-    for (uint32_t i = 0, count = *waiting_count; i < count; i++) {
-        const Waiting waiting = lane->waiting[i];
-        const uint32_t *from = neighbours + offsets[waiting.node];
-        const uint32_t *end = neighbours + offsets[waiting.node + 1];
-        Block block = lane->reached[waiting.node];
+    Waiting *kept = lane.waiting;
+    for (const Waiting *waiting = kept, *end = kept + *waiting_count; waiting < end; waiting++) {
+        Block block = lane.reached[waiting->node], *next = &lane.next[waiting->node];
+        size_t at = waiting->from;
         uint32_t missing;
         do {
-            const uint32_t *to =
-                end - from > NEIGHBOURS_PER_CHECK ? from + NEIGHBOURS_PER_CHECK : end;
-            block_unite(&block, lane->reached, from, to);
-            missing = waiting.sources - block_count(&block);
-            from = to;
-        } while (from < end && missing > 0);
-        lane->next[waiting.node] = block;
-        lane->waiting[kept] = waiting;
+            const size_t to =
+                waiting->to - at > NEIGHBOURS_PER_CHECK ? at + NEIGHBOURS_PER_CHECK : waiting->to;
+            UNROLL(4)
+            for (; at < to; at++)
+                block |= lane.reached[neighbours[at]];
+            *next = block;
+            missing = waiting->sources - block_count(next);
+        } while (at < waiting->to && missing > 0);
+        *kept = *waiting;
         kept += missing > 0;
         missed += missing;
     }
-    *waiting_count = kept;
+    *waiting_count = (uint32_t)(kept - lane.waiting);
     return missed;
 }
 
-VECTOR_INLINE void flood_from(Flood *flood, size_t block, unsigned lane_index)
+VECTOR_CLONES static void flood_from_block(void *context, size_t block, unsigned lane_index)
 {
+    Flood *flood = context;
     if (!task_alive(flood->task))
         return;
     const Graph *graph = flood->graph;
@@ -161,13 +120,10 @@ VECTOR_INLINE void flood_from(Flood *flood, size_t block, unsigned lane_index)
     for (size_t node = 0, nodes = graph->nodes, stride = graph->row_words / BLOCK_WORDS;
          node < nodes; node++)
         lane.reached[node] = column[node * stride];
-    count_corners(flood, &lane);
-    if (!flood->with_paths)
-        return;
     uint32_t waiting_count;
     uint64_t sum = start_paths(flood, &lane, (uint32_t)block * BLOCK_BITS, &waiting_count);
     while (waiting_count > 0) {
-        sum += step_paths(graph, &lane, &waiting_count);
+        sum += step_paths(graph->neighbours, lane, &waiting_count);
         Block *stale = lane.reached;
         lane.reached = lane.next;
         lane.next = stale;
@@ -175,27 +131,15 @@ VECTOR_INLINE void flood_from(Flood *flood, size_t block, unsigned lane_index)
     flood->distance_sum += sum;
 }
 
-KERNEL(flood_block, flood_from)
-
-const uint32_t *flood_graph(Task *task, Scratch *scratch, const Graph *graph, const Census *census,
-                            uint64_t *distance_sum)
+bool flood_paths(Task *task, Scratch *scratch, const Graph *graph, const Census *census,
+                 uint64_t *distance_sum)
 {
-    const size_t nodes = graph->nodes, blocks = graph->row_words / BLOCK_WORDS;
+    const size_t blocks = graph->row_words / BLOCK_WORDS;
     const unsigned lanes = blocks > 1 ? pool_lanes(task->pool) : 1;
-    if (!scratch_reserve(task, scratch, lanes, nodes * LANE_BYTES_PER_NODE))
-        return NULL;
-    Flood flood = {task, scratch, graph, census, distance_sum != NULL, 0};
-    for (unsigned lane = 0; lane < lanes; lane++)
-        memset(lane_of(&flood, lane).corners, 0, nodes * sizeof(uint32_t));
-    pool_run(task->pool, blocks, flood_block, &flood);
-
-    uint32_t *corners = lane_of(&flood, 0).corners;
-    for (unsigned lane = 1; lane < lanes; lane++) {
-        const uint32_t *more = lane_of(&flood, lane).corners;
-        for (size_t node = 0; node < nodes; node++)
-            corners[node] += more[node];
-    }
-    if (distance_sum)
-        *distance_sum = flood.distance_sum;
-    return task_alive(task) ? corners : NULL;
+    if (!scratch_reserve(task, scratch, lanes, (size_t)graph->nodes * LANE_BYTES_PER_NODE))
+        return false;
+    Flood flood = {task, scratch, graph, census, 0};
+    pool_run(task->pool, blocks, flood_from_block, &flood);
+    *distance_sum = flood.distance_sum;
+    return task_alive(task);
 }

@@ -2,18 +2,20 @@
 
 #include "linklens/base/memory.h"
 #include "linklens/base/pool.h"
+#include "linklens/graph/band.h"
 #include "linklens/graph/flood.h"
-#include "linklens/graph/relaxation.h"
+#include "linklens/graph/triangles.h"
 
 #include <math.h>
 
-/* A pass of relaxation costs about as much as this many steps of a flood, and even a ring needs
- * a few passes. The choice between the two changes the time alone. */
-enum { STEPS_PER_PASS = 5, FEWEST_PASSES = 5 };
+/* The choice between bands and a flood changes the time alone. */
+enum { LEAST_BAND_DEPTH = 8, FLOOD_COST_PER_NODE = 10 };
+static const double FLOOD_COST = 0.2;
 
 struct MetricsWork {
     Census census;
     Scratch scratch;
+    BandWork bands;
 };
 
 MetricsWork *metrics_work_create(Task *task)
@@ -27,6 +29,7 @@ void metrics_work_destroy(MetricsWork *work)
         return;
     census_free(&work->census);
     scratch_free(&work->scratch);
+    band_work_free(&work->bands);
     free(work);
 }
 
@@ -49,18 +52,32 @@ static void measure_clustering(const Graph *graph, const uint32_t *corners, Metr
     metrics->transitivity = quotient((double)closed, triples);
 }
 
+/* In the units of a band's budget. A flood takes about as many steps as the census is deep. */
+static double flood_cost(const Task *task, const Graph *graph, const Census *census)
+{
+    const size_t blocks = graph->row_words / BLOCK_WORDS;
+    const double step =
+        2 * (double)graph->edge_count + FLOOD_COST_PER_NODE * (double)census->linked;
+    return FLOOD_COST * step * census->depth * ceil((double)blocks / pool_lanes(task->pool));
+}
+
+static bool add_distances(Task *task, MetricsWork *work, const Graph *graph, uint64_t *sum)
+{
+    const Census *census = &work->census;
+    *sum = 0;
+    return (census->depth < LEAST_BAND_DEPTH ||
+            band_try(task, &work->bands, graph, census, flood_cost(task, graph, census), sum)) &&
+           (*sum > 0 || flood_paths(task, &work->scratch, graph, census, sum));
+}
+
 bool metrics_measure(Task *task, MetricsWork *work, const Graph *graph, Metrics *metrics)
 {
     const Census *census = &work->census;
-    if (!census_take(task, &work->census, graph))
+    uint64_t distance_sum;
+    if (!census_take(task, &work->census, graph) ||
+        !add_distances(task, work, graph, &distance_sum))
         return false;
-    uint64_t distance_sum = 0;
-    const uint32_t passes = census->depth / STEPS_PER_PASS;
-    if (passes >= FEWEST_PASSES &&
-        !relaxation_try(task, &work->scratch, graph, census, passes, &distance_sum))
-        return false;
-    const uint32_t *corners =
-        flood_graph(task, &work->scratch, graph, census, distance_sum ? NULL : &distance_sum);
+    const uint32_t *corners = triangles_count(task, &work->scratch, graph);
     if (!corners)
         return false;
     *metrics = (Metrics){

@@ -89,9 +89,3 @@ bool export_named_matrix(Task *task, const char *path, const NamedMatrix *matrix
         return TASK_FAIL(task, "%s: a matrix's file ends in .csv or .npy", path);
     return file_write(task, path, write_matrix, &export);
 }
-
-bool export_matrix(Task *task, const char *path, const Names *names, DatasetKind kind,
-                   MatrixRow *row, const void *context)
-{
-    return export_named_matrix(task, path, &(NamedMatrix){names, kind, NAN, row, context});
-}

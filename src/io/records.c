@@ -39,26 +39,26 @@ static void flush(Records *records)
 }
 
 /* Jansson builds a whole document in memory, and a report may have millions of rows. */
-static void put_json_string(Records *records, const char *text)
+void records_append_json(Text *json, const char *text)
 {
-    put(records, "\"");
+    text_append_bytes(json, "\"", 1);
     for (const char *run = text;; text++) {
         if ((unsigned char)*text >= ' ' && *text != '"' && *text != '\\')
             continue;
-        text_append_bytes(&records->pending, run, (size_t)(text - run));
+        text_append_bytes(json, run, (size_t)(text - run));
         if (!*text)
             break;
-        text_format(&records->pending, *text < ' ' ? "\\u%04x" : "\\%c", *text);
+        text_format(json, *text < ' ' ? "\\u%04x" : "\\%c", *text);
         run = text + 1;
     }
-    put(records, "\"");
+    text_append_bytes(json, "\"", 1);
 }
 
 static void begin_cell(Records *records)
 {
     if (records->format == FORMAT_JSON) {
         put(records, records->next ? ", " : records->has_rows ? ", {" : "{");
-        put_json_string(records, records->columns[records->next].name);
+        records_append_json(&records->pending, records->columns[records->next].name);
         put(records, ": ");
     } else if (records->format == FORMAT_CSV && records->next) {
         put(records, ",");
@@ -116,7 +116,7 @@ void records_text(Records *records, const char *text)
     if (records->format == FORMAT_CSV)
         csv_append_cell(&records->pending, text, ",;");
     else
-        put_json_string(records, text);
+        records_append_json(&records->pending, text);
     end_cell(records);
 }
 

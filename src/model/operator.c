@@ -193,7 +193,7 @@ VECTOR_CLONES static void apply_sparse_block(const Operator *weights, const doub
         double sums[OPERATOR_BLOCK] = {0};
         for (size_t entry = weights->offsets[row]; entry < weights->offsets[row + 1]; entry++) {
             const double *source = in + (size_t)weights->columns[entry] * OPERATOR_BLOCK;
-#pragma GCC unroll 32
+            UNROLL(OPERATOR_BLOCK)
             for (size_t k = 0; k < OPERATOR_BLOCK; k++)
                 sums[k] += weights->values[entry] * source[k];
         }

@@ -1,6 +1,6 @@
 #include "linklens/base/pool.h"
+#include "linklens/graph/band.h"
 #include "linklens/graph/flood.h"
-#include "linklens/graph/relaxation.h"
 #include "support/check.h"
 #include "support/graphs.h"
 
@@ -29,15 +29,17 @@ static void assert_both_kernels_give(Task *task, const EdgeList *list, double pa
     Graph graph = {0};
     Census census = {0};
     Scratch scratch = {0};
-    uint64_t flooded = 0, relaxed = 0;
+    BandWork bands = {0};
+    uint64_t flooded = 0, banded = 0;
     assert_done(task, graph_assign(task, &graph, list->nodes, list->edges, list->count));
     assert_done(task, census_take(task, &census, &graph));
-    assert_done(task, flood_graph(task, &scratch, &graph, &census, &flooded));
-    assert_done(task, relaxation_try(task, &scratch, &graph, &census, UINT32_MAX, &relaxed));
-    assert_int_equal(flooded, relaxed);
+    assert_done(task, flood_paths(task, &scratch, &graph, &census, &flooded));
+    assert_done(task, band_try(task, &bands, &graph, &census, HUGE_VAL, &banded));
+    assert_int_equal(flooded, banded);
     if (list->count > 0)
         assert_near((double)flooded / (double)census.pairs, path_length, 1e-11);
     scratch_free(&scratch);
+    band_work_free(&bands);
     census_free(&census);
     graph_free(&graph);
 }

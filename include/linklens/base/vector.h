@@ -23,6 +23,10 @@
 /* For helpers of a cloned function, which must take on its instruction set. */
 #define VECTOR_INLINE static inline __attribute__((always_inline))
 
+/* Before a loop. A short array stays in registers only if the loops over it are unrolled whole. */
+#define UNROLL(times) VECTOR_PRAGMA(GCC unroll times)
+#define VECTOR_PRAGMA(words) _Pragma(#words)
+
 /* Makes this thread treat denormal numbers as zero, and returns the mode to restore. Correlations
  * along long rings decay into denormals, which cost a hundred cycles each on many processors. */
 unsigned vector_flush_denormals(void);

@@ -7,8 +7,8 @@
 
 #define UNREACHABLE UINT32_MAX
 
-/* A row of the bit matrix is a whole number of blocks, each one cache line. */
-enum { BLOCK_WORDS = 8, BLOCK_BITS = 64 * BLOCK_WORDS };
+/* A row of the bit matrix is a whole number of blocks, each one vector. */
+enum { BLOCK_WORDS = 4, BLOCK_BITS = 64 * BLOCK_WORDS };
 
 typedef struct {
     uint32_t a, b; /* a < b */

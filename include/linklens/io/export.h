@@ -26,7 +26,4 @@ typedef struct {
 /* CSV or .npy. */
 bool export_named_matrix(Task *task, const char *path, const NamedMatrix *matrix);
 
-bool export_matrix(Task *task, const char *path, const Names *names, DatasetKind kind,
-                   MatrixRow *row, const void *context);
-
 #endif

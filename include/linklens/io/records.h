@@ -2,7 +2,7 @@
 #ifndef LINKLENS_IO_RECORDS_H
 #define LINKLENS_IO_RECORDS_H
 
-#include "linklens/base/task.h"
+#include "linklens/base/text.h"
 
 #include <stdio.h>
 
@@ -35,5 +35,8 @@ void records_number(Records *records, double value);
 
 /* Finishes and frees. False if the stream failed. */
 bool records_close(Task *task, Records *records);
+
+/* Appends text as a JSON string. */
+void records_append_json(Text *json, const char *text);
 
 #endif

@@ -81,7 +81,11 @@ bool report_export(const Call *call)
         return TASK_FAIL(call->task, "a directed network has path sums, not a %s; export `truth`",
                          what);
     const bool partial = strcmp(what, "partial-matrix") == 0;
-    return export_matrix(call->task, path, overview->names,
-                         partial ? KIND_PARTIAL : KIND_CORRELATION,
-                         partial ? partial_row : bivariate_row, call->session->results);
+    /* A sample size would be tested as that of independent rows' correlation. */
+    const bool sized = overview->estimate && overview->decision->rows != ROWS_SERIES &&
+                       overview->estimate->options.measure == MEASURE_CORRELATION;
+    const NamedMatrix matrix = {overview->names, partial ? KIND_PARTIAL : KIND_CORRELATION,
+                                sized ? round(overview->estimate->samples) : NAN,
+                                partial ? partial_row : bivariate_row, call->session->results};
+    return export_named_matrix(call->task, path, &matrix);
 }

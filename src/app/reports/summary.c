@@ -1,171 +1,174 @@
 /* The summary's facts are listed once, for JSON and CSV. The text form is laid out for people. */
 #include "linklens/app/summary.h"
+
 #include "linklens/app/handlers.h"
+#include "linklens/io/number.h"
 
-#include <jansson.h>
+#include <string.h>
 
-static json_t *real(double value)
-{
-    return isfinite(value) ? json_real(value) : json_null();
-}
+typedef enum { FACT_WHOLE, FACT_REAL, FACT_TEXT, FACT_FLAG } FactKind;
 
-static json_t *whole(double value)
-{
-    return isnan(value) ? json_null() : json_integer((json_int_t)value);
-}
-
+/* NAN or NULL is undefined. */
 typedef struct {
     const char *name;
-    json_t *value;
-} Member;
+    FactKind kind;
+    double number;
+    const char *text;
+} Fact;
 
-/* Takes over the values. NULL if any of them is. */
-static json_t *object_of(const Member *members, size_t count)
-{
-    json_t *object = json_object();
-    bool ok = true;
-    for (size_t i = 0; i < count; i++)
-        ok &= json_object_set_new_nocheck(object, members[i].name, members[i].value) == 0;
-    if (!ok)
-        json_decref(object);
-    return ok ? object : NULL;
-}
-
-static json_t *graph_facts(const GraphSummary *summary, const SmallWorld *judged)
-{
-    const Metrics *metrics = &summary->metrics;
-    const Member members[] = {
-        {"links", whole((double)metrics->links)},
-        {"found", whole((double)summary->tally.found)},
-        {"indirect", whole((double)summary->tally.indirect)},
-        {"unresolved", whole((double)summary->tally.unresolved)},
-        {"missed", whole((double)summary->tally.missed)},
-        {"components", whole(metrics->components)},
-        {"clustering", real(metrics->clustering)},
-        {"transitivity", real(metrics->transitivity)},
-        {"path_length", real(metrics->path_length)},
-        {"gamma", real(judged->gamma)},
-        {"gamma_spread", real(judged->gamma_spread)},
-        {"lambda", real(judged->lambda)},
-        {"lambda_spread", real(judged->lambda_spread)},
-        {"sigma", real(judged->sigma)},
-        {"sigma_spread", real(judged->sigma_spread)},
-        {"verdict", json_string_nocheck(VERDICT_NAMES[judged->verdict])},
-    };
-    return object_of(members, COUNT_OF(members));
-}
-
-static json_t *note_list(const Notes *notes)
-{
-    json_t *list = json_array();
-    for (size_t i = 0; list && i < notes->count; i++) {
-        if (json_array_append_new(list, json_string(notes->items[i])) != 0) {
-            json_decref(list);
-            list = NULL;
-        }
-    }
-    return list;
-}
-
-static json_t *summary_facts(const Summary *summary)
-{
-    const Overview *overview = summary->overview;
-    const Decision *decision = overview->decision;
-    json_t *graphs[GRAPH_ROLES];
-    for (size_t role = 0; role < GRAPH_ROLES; role++)
-        graphs[role] = overview->graphs[role].graph
-                           ? graph_facts(&overview->graphs[role], &summary->judged[role])
-                           : json_null();
-    const Member members[] = {
-        {"source", json_string(overview->source)},
-        {"kind", json_string(KIND_NAMES[overview->kind])},
-        {"nodes", whole(overview->nodes)},
-        {"samples", whole(overview->estimate ? round(overview->estimate->samples) : NAN)},
-        {"rows", decision && decision->rows != ROWS_AUTO ? json_string(ROWS_NAMES[decision->rows])
-                                                         : json_null()},
-        {"measure", json_string(overview->value_name)},
-        {"shrinkage", real(overview->estimate ? overview->estimate->shrinkage : 0)},
-        {"critical_value", real(decision ? decision->critical : NAN)},
-        {"spectral_radius", real(overview->radius)},
-        {"threshold", real(overview->threshold)},
-        {"density", real(overview->density)},
-        {"separable",
-         isnan(overview->weakest_direct) ? json_null() : json_boolean(overview->separable)},
-        {"weakest_direct", real(overview->weakest_direct)},
-        {"strongest_indirect", real(overview->strongest_indirect)},
-        {"truth", graphs[GRAPH_TRUTH]},
-        {"partial", graphs[GRAPH_PARTIAL]},
-        {"bivariate", graphs[GRAPH_BIVARIATE]},
-        {"notes", note_list(&overview->notes)},
-    };
-    return object_of(members, COUNT_OF(members));
-}
-
-enum { MOST_COLUMNS = 80, NAME_SIZE = 40 };
+enum {
+    SCENE_FACTS = 14,
+    GRAPH_FACTS = 16,
+    CSV_COLUMNS = SCENE_FACTS + GRAPH_ROLES * GRAPH_FACTS + 1
+};
 
 typedef struct {
-    Column columns[MOST_COLUMNS];
-    char names[MOST_COLUMNS][NAME_SIZE];
-    const json_t *values[MOST_COLUMNS];
-    size_t count;
-} FlatRow;
+    Fact items[SCENE_FACTS];
+} SceneFacts;
 
-static void add_cell(FlatRow *row, const char *group, const char *name, const json_t *value)
+typedef struct {
+    Fact items[GRAPH_FACTS];
+} GraphFacts;
+
+static SceneFacts scene_facts(const Overview *overview)
 {
-    const CellKind kind = json_is_integer(value) ? CELL_INTEGER
-                          : json_is_real(value)  ? CELL_REAL
-                                                 : CELL_TEXT;
-    snprintf(row->names[row->count], NAME_SIZE, "%s%s%s", group, *group ? "_" : "", name);
-    row->columns[row->count] = (Column){row->names[row->count], kind, 0};
-    row->values[row->count++] = value;
+    const Decision *decision = overview->decision;
+    const Estimate *estimate = overview->estimate;
+    const char *rows = decision && decision->rows != ROWS_AUTO ? ROWS_NAMES[decision->rows] : NULL;
+    const char *separable = overview->separable ? "true" : "false";
+    return (SceneFacts){{
+        {"source", FACT_TEXT, .text = overview->source},
+        {"kind", FACT_TEXT, .text = KIND_NAMES[overview->kind]},
+        {"nodes", FACT_WHOLE, .number = overview->nodes},
+        {"samples", FACT_WHOLE, .number = estimate ? round(estimate->samples) : NAN},
+        {"rows", FACT_TEXT, .text = rows},
+        {"measure", FACT_TEXT, .text = overview->value_name},
+        {"shrinkage", FACT_REAL, .number = estimate ? estimate->shrinkage : 0},
+        {"critical_value", FACT_REAL, .number = decision ? decision->critical : NAN},
+        {"spectral_radius", FACT_REAL, .number = overview->radius},
+        {"threshold", FACT_REAL, .number = overview->threshold},
+        {"density", FACT_REAL, .number = overview->density},
+        {"separable", FACT_FLAG, .text = isnan(overview->weakest_direct) ? NULL : separable},
+        {"weakest_direct", FACT_REAL, .number = overview->weakest_direct},
+        {"strongest_indirect", FACT_REAL, .number = overview->strongest_indirect},
+    }};
 }
 
-/* Graphs' members become truth_links and so on. An unknown truth keeps its columns, empty. */
-static void flatten(json_t *facts, FlatRow *row)
+static GraphFacts graph_facts(const Summary *summary, GraphRole role)
 {
-    json_t *pattern = json_object_get(facts, GRAPH_ROLE_NAMES[GRAPH_BIVARIATE]), *value, *unused;
-    const char *name, *inner;
-    json_object_foreach(facts, name, value)
-    {
-        if (text_choice(GRAPH_ROLE_NAMES, name) < 0) {
-            add_cell(row, "", name, value);
-            continue;
-        }
-        json_object_foreach(pattern, inner, unused)
-            add_cell(row, name, inner, json_object_get(value, inner));
+    const Metrics *metrics = &summary->overview->graphs[role].metrics;
+    const Tally *tally = &summary->overview->graphs[role].tally;
+    const SmallWorld *judged = &summary->judged[role];
+    return (GraphFacts){{
+        {"links", FACT_WHOLE, .number = (double)metrics->links},
+        {"found", FACT_WHOLE, .number = (double)tally->found},
+        {"indirect", FACT_WHOLE, .number = (double)tally->indirect},
+        {"unresolved", FACT_WHOLE, .number = (double)tally->unresolved},
+        {"missed", FACT_WHOLE, .number = (double)tally->missed},
+        {"components", FACT_WHOLE, .number = metrics->components},
+        {"clustering", FACT_REAL, .number = metrics->clustering},
+        {"transitivity", FACT_REAL, .number = metrics->transitivity},
+        {"path_length", FACT_REAL, .number = metrics->path_length},
+        {"gamma", FACT_REAL, .number = judged->gamma},
+        {"gamma_spread", FACT_REAL, .number = judged->gamma_spread},
+        {"lambda", FACT_REAL, .number = judged->lambda},
+        {"lambda_spread", FACT_REAL, .number = judged->lambda_spread},
+        {"sigma", FACT_REAL, .number = judged->sigma},
+        {"sigma_spread", FACT_REAL, .number = judged->sigma_spread},
+        {"verdict", FACT_TEXT, .text = VERDICT_NAMES[judged->verdict]},
+    }};
+}
+
+static void append_key(Text *line, const char *name, bool first)
+{
+    text_append_bytes(line, first ? "{\"" : ", \"", first ? 2 : 3);
+    text_append(line, name);
+    text_append_bytes(line, "\": ", 3);
+}
+
+/* Opens an object, and leaves it open. */
+static void append_members(Text *line, const Fact *facts, size_t count)
+{
+    char digits[TEXT_NUMBER_SIZE];
+    for (const Fact *fact = facts; fact < facts + count; fact++) {
+        append_key(line, fact->name, fact == facts);
+        if (fact->kind >= FACT_TEXT ? !fact->text : !isfinite(fact->number))
+            text_append(line, "null");
+        else if (fact->kind == FACT_TEXT)
+            records_append_json(line, fact->text);
+        else if (fact->kind == FACT_FLAG)
+            text_append(line, fact->text);
+        else
+            text_append_bytes(line, digits,
+                              fact->kind == FACT_WHOLE ? number_write_fixed(fact->number, 0, digits)
+                                                       : number_write(fact->number, digits));
     }
 }
 
-static bool write_csv(const Call *call, json_t *facts, const Notes *notes)
+/* Written by hand: building it with Jansson took half of a live step on a small network. */
+static bool write_json(const Call *call, const Summary *summary)
 {
-    FlatRow row = {.count = 0};
-    flatten(facts, &row);
+    const Overview *overview = summary->overview;
+    Text line = {0};
+    append_members(&line, scene_facts(overview).items, SCENE_FACTS);
+    for (GraphRole role = 0; role < GRAPH_ROLES; role++) {
+        append_key(&line, GRAPH_ROLE_NAMES[role], false);
+        if (overview->graphs[role].graph)
+            append_members(&line, graph_facts(summary, role).items, GRAPH_FACTS);
+        text_append(&line, overview->graphs[role].graph ? "}" : "null");
+    }
+    text_append(&line, ", \"notes\": [");
+    for (size_t i = 0; i < overview->notes.count; i++) {
+        text_append(&line, i ? ", " : "");
+        records_append_json(&line, overview->notes.items[i]);
+    }
+    text_append(&line, "]}\n");
+    const bool ok = text_complete(call->task, &line);
+    if (ok)
+        fwrite(line.bytes, 1, line.length, call_output(call));
+    text_free(&line);
+    return ok;
+}
+
+/* Graphs' facts become truth_links and so on. An unknown truth keeps its columns, empty. */
+static void flatten(const Summary *summary, Fact *row, char names[][TEXT_NUMBER_SIZE])
+{
+    memcpy(row, scene_facts(summary->overview).items, sizeof(SceneFacts));
+    row += SCENE_FACTS;
+    for (GraphRole role = 0; role < GRAPH_ROLES; role++) {
+        const GraphFacts facts = graph_facts(summary, role);
+        for (const Fact *fact = facts.items; fact < facts.items + GRAPH_FACTS; fact++, row++) {
+            *row = summary->overview->graphs[role].graph ? *fact : (Fact){.kind = FACT_TEXT};
+            snprintf(*names, sizeof *names, "%s_%s", GRAPH_ROLE_NAMES[role], fact->name);
+            row->name = *names++;
+        }
+    }
+}
+
+static bool write_csv(const Call *call, const Summary *summary)
+{
+    static const CellKind CELLS[] = {CELL_INTEGER, CELL_REAL, CELL_TEXT, CELL_TEXT};
+    const Notes *notes = &summary->overview->notes;
+    Fact row[CSV_COLUMNS];
+    Column columns[CSV_COLUMNS];
+    char names[GRAPH_ROLES * GRAPH_FACTS][TEXT_NUMBER_SIZE];
     Text joined = {0};
     for (size_t i = 0; i < notes->count; i++)
         text_format(&joined, "%s%s", i ? " | " : "", notes->items[i]);
+    flatten(summary, row, names);
+    row[CSV_COLUMNS - 1] = (Fact){"notes", FACT_TEXT, .text = joined.bytes};
+    for (size_t i = 0; i < CSV_COLUMNS; i++)
+        columns[i] = (Column){row[i].name, CELLS[row[i].kind], 0};
     Records *records =
-        text_complete(call->task, &joined) ? call_records(call, row.columns, row.count) : NULL;
-    for (size_t i = 0; records && i < row.count; i++) {
-        const json_t *value = row.values[i];
-        if (json_is_number(value))
-            records_number(records, json_number_value(value));
-        else if (json_is_boolean(value))
-            records_text(records, json_is_true(value) ? "true" : "false");
+        text_complete(call->task, &joined) ? call_records(call, columns, CSV_COLUMNS) : NULL;
+    for (size_t i = 0; records && i < CSV_COLUMNS; i++) {
+        if (columns[i].kind == CELL_TEXT)
+            records_text(records, row[i].text);
         else
-            records_text(records, json_is_array(value) ? joined.bytes : json_string_value(value));
+            records_number(records, row[i].number);
     }
     text_free(&joined);
     return records && records_close(call->task, records);
-}
-
-static bool write_json(const Call *call, const json_t *facts)
-{
-    char *line = json_dumps(facts, JSON_REAL_PRECISION(15));
-    if (!line)
-        return TASK_FAIL_AS(call->task, FAILURE_SYSTEM, "out of memory");
-    fprintf(call_output(call), "%s\n", line);
-    free(line);
-    return true;
 }
 
 bool report_summary(const Call *call)
@@ -179,12 +182,6 @@ bool report_summary(const Call *call)
             return false;
     if (call->session->format == FORMAT_TEXT)
         return summary_write_text(call, &summary);
-    json_t *facts = summary_facts(&summary);
-    if (!facts)
-        return TASK_FAIL_AS(call->task, FAILURE_SYSTEM, "out of memory");
-    const bool ok = call->session->format == FORMAT_JSON
-                        ? write_json(call, facts)
-                        : write_csv(call, facts, &summary.overview->notes);
-    json_decref(facts);
-    return ok;
+    return call->session->format == FORMAT_JSON ? write_json(call, &summary)
+                                                : write_csv(call, &summary);
 }
