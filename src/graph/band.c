@@ -1,12 +1,14 @@
 /* Nodes go by their place in a component's breadth-first order, so the neighbours of place k that
  * come before it lie in its band, from its parent's place up to k.
  *
- * If every shortest path from k to an earlier place could start with a step to an earlier place,
- * row k of the distances would follow from the rows of those few. Shortcuts make that so. Three
- * passes find them and then the rows:
- *   1. forwards, within the bands: the best that the links alone give;
- *   2. backwards: two steps out of k become a shortcut between their ends, where it beats that;
- *   3. forwards, over whole rows, by links and shortcuts. */
+ * If a shortest path from k to any earlier place could always start with a step to an earlier one,
+ * row k of the distances would follow from the rows of those few. Shortcuts make that so:
+ *   1. forwards, within the bands, find the bounds that links alone give;
+ *   2. backwards, join each two steps out of k by a shortcut, where that beats the bound;
+ *   3. forwards, over whole rows, find the distances by links and shortcuts.
+ *
+ * A distance or bound d is held as 2 d + 1 and a shortcut as 2 d + 2, so that a minimum keeps only
+ * a shortcut that is shorter, and its parity marks it. */
 #include "linklens/graph/band.h"
 
 #include "linklens/base/memory.h"
@@ -14,187 +16,241 @@
 
 #include <string.h>
 
-/* Rows are computed in strips of columns. FAR leaves room to add any length to it. */
-enum { STRIP = 64, FAR = 1 << 15 };
+/* Columns are taken a strip at a time. Outside the columns asked for, a strip holds rubbish. */
+enum { NARROW = 32, WIDE = 128, LANES = 16, LINK = 2, FAR = UINT16_MAX };
 
-_Static_assert(MAX_NODES < (int)FAR, "distances must fit 16 bits");
+_Static_assert(2 * MAX_NODES + 2 < FAR, "distances must fit 16 bits");
 
-/* Costs, in the time that one step takes for one strip. */
-enum { COST_PER_PLACE = 40, COST_PER_BAND_ENTRY = 1 };
+/* In the units of the budget. */
+static const double COST_PER_PLACE = 40, COST_PER_BAND_ENTRY = 1;
 
-typedef struct {
-    uint16_t place, length;
-} Step;
+struct Step {
+    uint16_t place, length; /* twice the links that it stands for */
+};
 
-/* One component. A band holds 2 d for a step of length d, and 2 d - 1 for a bound on the distance
- * by other steps, so that a shortcut replaces a bound only if it is shorter. */
+struct Place {
+    uint32_t of_node; /* the place of the node with this number */
+    uint32_t parent;
+    uint32_t first_step, steps;
+    uint32_t row; /* where column 0 is, or would be, among the values */
+};
+
+/* One component. */
 typedef struct {
     Task *task;
     BandWork *work;
     uint32_t size;
-    uint32_t *parents;
-    uint32_t *band_ends; /* place k's band ends at bounds[band_ends[k]] */
-    uint32_t *step_ends; /* its steps end at steps[step_ends[k]] */
-    uint32_t *step_counts;
-    uint16_t *bounds, *rows;
-    size_t row_length, row_mask; /* only the rows of one band are kept, in a ring */
+    Place *places;
+    uint16_t *values;
+    uint16_t *outward; /* by column: the steps out of one place */
     size_t steps_used;
     double budget;
 } Bands;
 
 void band_work_free(BandWork *work)
 {
-    free(work->indices);
+    free(work->places);
     free(work->steps);
     scratch_free(&work->values);
     *work = (BandWork){0};
 }
 
-static bool reserve_steps(Bands *bands, size_t more)
+static Step *reserve_steps(Bands *bands, size_t more)
 {
     BandWork *work = bands->work;
     const size_t count = bands->steps_used + more + 1;
-    return count <= work->step_capacity ||
-           memory_reserve(bands->task, &work->steps, &work->step_capacity, count, sizeof(Step));
+    const bool ok =
+        count <= work->step_capacity ||
+        memory_reserve(bands->task, &work->steps, &work->step_capacity, count, sizeof(Step));
+    return ok ? work->steps + bands->steps_used : NULL;
 }
 
-static void close_steps(Bands *bands, uint32_t place, uint32_t count)
+static void close_steps(Bands *bands, Place *place, uint32_t count)
 {
+    place->first_step = (uint32_t)bands->steps_used;
+    place->steps = count;
     bands->steps_used += count;
-    bands->step_ends[place] = (uint32_t)bands->steps_used;
-    bands->step_counts[place] = count;
 }
 
-static const Step *steps_of(const Bands *bands, uint32_t place)
+/* Lists each place's links to earlier ones as its steps. Adds up the bands' widths. */
+static bool list_links(Bands *bands, const Graph *graph, const uint32_t *members, double *width)
 {
-    return (const Step *)bands->work->steps + bands->step_ends[place] - bands->step_counts[place];
-}
-
-/* To be indexed by a place in the band. */
-static uint16_t *bound_at(const Bands *bands, uint32_t place, uint32_t earlier)
-{
-    return bands->bounds + bands->band_ends[place] - (place - earlier);
-}
-
-static uint16_t *row_of(const Bands *bands, uint32_t place)
-{
-    return bands->rows + (place & bands->row_mask) * bands->row_length;
-}
-
-/* Lists each place's links to earlier ones as its steps, and finds the bands. */
-static bool list_links(Bands *bands, const Graph *graph, const uint32_t *members, uint32_t *places)
-{
-    for (uint32_t place = 0; place < bands->size; place++)
-        places[members[place]] = place;
-    for (uint32_t place = 0, filled = 0; place < bands->size; place++) {
-        const uint32_t *list = graph->neighbours + graph->offsets[members[place]];
-        const uint32_t degree = graph_degree(graph, members[place]);
-        if (!reserve_steps(bands, degree))
+    Place *places = bands->places;
+    for (uint32_t k = 0; k < bands->size; k++)
+        places[members[k]].of_node = k;
+    for (uint32_t k = 0; k < bands->size; k++) {
+        const uint32_t *list = graph->neighbours + graph->offsets[members[k]];
+        const uint32_t degree = graph_degree(graph, members[k]);
+        Step *steps = reserve_steps(bands, degree);
+        if (!steps)
             return false;
-        Step *steps = (Step *)bands->work->steps + bands->steps_used;
-        uint32_t count = 0, parent = place;
+        uint32_t count = 0, parent = k;
         for (uint32_t i = 0; i < degree; i++) {
-            const uint32_t other = places[list[i]];
-            steps[count] = (Step){(uint16_t)other, 1};
-            count += other < place;
+            const uint32_t other = places[list[i]].of_node;
+            steps[count] = (Step){(uint16_t)other, LINK};
+            count += other < k;
             parent = other < parent ? other : parent;
         }
-        close_steps(bands, place, count);
-        bands->parents[place] = parent;
-        bands->band_ends[place] = filled += place - parent;
+        close_steps(bands, &places[k], count);
+        places[k].parent = parent;
+        *width += k - parent;
     }
     return true;
 }
 
-static bool allocate_values(Bands *bands)
+static size_t round_up(size_t count, size_t unit)
 {
-    size_t kept_rows = 1;
-    for (uint32_t place = 0; place < bands->size; place++)
-        while (kept_rows <= place - bands->parents[place])
-            kept_rows *= 2;
-    bands->row_mask = kept_rows - 1;
-    /* An odd number of cache lines, so that a column does not crowd into one set of the cache. */
-    bands->row_length = (bands->size + STRIP - 1) / STRIP * STRIP + STRIP / 2;
-    const size_t row_values =
-        (kept_rows < bands->size ? kept_rows : bands->size) * bands->row_length;
-    if (!scratch_reserve(bands->task, &bands->work->values, 1,
-                         (row_values + bands->band_ends[bands->size - 1]) * sizeof(uint16_t)))
-        return false;
-    bands->rows = scratch_of(&bands->work->values, 0);
-    bands->bounds = bands->rows + row_values;
-    return true;
+    return (count + unit - 1) / unit * unit;
 }
 
-/* Fills row `place` from column `first` on, and its column in the rows of its band. */
-VECTOR_INLINE const uint16_t *fill_row(const Bands *bands, uint32_t place, uint32_t first)
+static bool reserve_values(Bands *bands, size_t count)
 {
-    const Step *steps = steps_of(bands, place), *end = steps + bands->step_counts[place];
-    const size_t mask = bands->row_mask, length = bands->row_length;
-    uint16_t *rows = bands->rows, *row = row_of(bands, place);
-    for (size_t column = first / STRIP * STRIP; column < place; column += STRIP) {
-        uint16_t best[STRIP];
-        UNROLL(STRIP / 16)
-        for (int i = 0; i < STRIP; i++)
-            best[i] = FAR;
-        for (const Step *step = steps; step < end; step++) {
-            const uint16_t *from = rows + (step->place & mask) * length + column;
-            UNROLL(STRIP / 16)
-            for (int i = 0; i < STRIP; i++) {
-                const uint16_t distance = (uint16_t)(from[i] + step->length);
-                best[i] = distance < best[i] ? distance : best[i];
-            }
-        }
-        UNROLL(STRIP / 16)
-        for (int i = 0; i < STRIP; i++)
-            row[column + (size_t)i] = best[i];
+    Scratch *values = &bands->work->values;
+    const bool ok = scratch_reserve(bands->task, values, 1, count * sizeof(uint16_t));
+    bands->values = bands->outward = ok ? scratch_of(values, 0) : NULL;
+    return ok;
+}
+
+/* Each row spans its own band and the bands that it lies in. */
+static bool lay_out_bands(Bands *bands)
+{
+    Place *places = bands->places;
+    size_t used = round_up(bands->size, NARROW); /* `outward` comes first */
+    for (uint32_t k = 0, end = 0; k < bands->size; k++) {
+        while (end < bands->size && places[end].parent <= k)
+            end++;
+        places[k].row = (uint32_t)(used - places[k].parent / NARROW * NARROW);
+        used = places[k].row + round_up(end, NARROW);
     }
-    row[place] = 0;
-    for (size_t earlier = bands->parents[place]; earlier < place; earlier++)
-        rows[(earlier & mask) * length + place] = row[earlier];
+    return reserve_values(bands, used);
+}
+
+/* Whole rows, but only as many as the widest band needs, in a ring. Their odd number of cache
+ * lines keeps a column from crowding into one set of the cache. */
+static bool lay_out_rows(Bands *bands)
+{
+    const size_t length = round_up(bands->size, WIDE) + CACHE_LINE / sizeof(uint16_t);
+    size_t rows = 1;
+    for (uint32_t k = 0; k < bands->size; k++)
+        rows = k - bands->places[k].parent < rows ? rows : k - bands->places[k].parent + 1;
+    for (size_t k = 0, slot = 0; k < bands->size; k++, slot = slot + 1 < rows ? slot + 1 : 0)
+        bands->places[k].row = (uint32_t)(slot * length);
+    return reserve_values(bands, rows * length);
+}
+
+VECTOR_INLINE uint16_t smaller(uint16_t one, uint16_t other)
+{
+    return (uint16_t)(one < other ? one : other);
+}
+
+/* The best of a place's steps, for one strip of columns. */
+VECTOR_INLINE void follow_steps(const Bands *bands, const Place *place, size_t column, size_t width,
+                                uint16_t *restrict best)
+{
+    const Step *step = bands->work->steps + place->first_step, *end = step + place->steps;
+    UNROLL(WIDE / LANES)
+    for (size_t i = 0; i < width; i++)
+        best[i] = FAR;
+    for (; step < end; step++) {
+        const uint16_t *restrict from = bands->values + column + bands->places[step->place].row;
+        UNROLL(WIDE / LANES)
+        for (size_t i = 0; i < width; i++)
+            best[i] = smaller(best[i], (uint16_t)(from[i] + step->length));
+    }
+}
+
+/* Fills row k from column `first` on, and then its column in the rows of its band. */
+VECTOR_INLINE const uint16_t *fill_row(const Bands *bands, size_t k, size_t first, size_t width)
+{
+    const Place *places = bands->places;
+    uint16_t *row = bands->values + places[k].row, *mirror = bands->values + k;
+    for (size_t column = first / width * width; column < k; column += width) {
+        uint16_t best[WIDE];
+        follow_steps(bands, &places[k], column, width, best);
+        UNROLL(WIDE / LANES)
+        for (size_t i = 0; i < width; i++)
+            row[column + i] = best[i] | 1; /* no change, but it keeps the copy in registers */
+    }
+    row[k] = 1;
+    for (size_t earlier = places[k].parent; earlier < k; earlier++)
+        mirror[places[earlier].row] = row[earlier];
     return row;
 }
 
 VECTOR_CLONES static void bound_bands(const Bands *bands)
 {
-    for (uint32_t place = 0; place < bands->size; place++) {
-        const uint32_t parent = bands->parents[place];
-        const uint16_t *restrict row = fill_row(bands, place, parent) + parent;
-        uint16_t *restrict band = bound_at(bands, place, parent);
-        for (size_t i = 0; i < place - parent; i++)
-            band[i] = (uint16_t)(row[i] == 1 ? 2 : 2 * row[i] - 1);
+    for (size_t k = 0; k < bands->size; k++)
+        fill_row(bands, k, bands->places[k].parent, NARROW);
+}
+
+/* Adds to the links of k the shortcuts that no link and later shortcut can match. */
+VECTOR_INLINE uint32_t add_shortcuts(const Bands *bands, size_t k, Step *steps)
+{
+    static const uint64_t LOW_BITS = 0x0101010101010101;
+    const Place *place = &bands->places[k];
+    const uint16_t *row = bands->values + place->row;
+    uint32_t count = place->steps;
+    for (size_t column = place->parent / NARROW * NARROW; column < k; column += NARROW) {
+        uint16_t best[NARROW];
+        uint8_t needed[NARROW];
+        uint64_t words[NARROW / 8];
+        uint32_t mask = 0;
+        follow_steps(bands, place, column, NARROW, best);
+        for (size_t i = 0; i < NARROW; i++)
+            needed[i] = (uint8_t)(~row[column + i] & (row[column + i] < best[i]));
+        memcpy(words, needed, sizeof words);
+        UNROLL(NARROW / 8)
+        for (size_t i = 0; i < NARROW / 8; i++) /* gathers the low bit of each byte */
+            mask |= (uint32_t)((words[i] & LOW_BITS) * 0x0102040810204080 >> 56) << 8 * i;
+        for (; mask; mask &= mask - 1) {
+            const size_t other = column + (size_t)__builtin_ctz(mask);
+            steps[count] = (Step){(uint16_t)other, (uint16_t)(row[other] - 2)};
+            count += other >= place->parent && other < k;
+        }
+    }
+    return count;
+}
+
+VECTOR_INLINE void join_steps(const Bands *bands, size_t k)
+{
+    const Place *place = &bands->places[k];
+    const Step *steps = bands->work->steps + place->first_step, *end = steps + place->steps;
+    const size_t first = place->parent / NARROW * NARROW;
+    const uint16_t *restrict outward = bands->outward;
+    for (size_t column = first; column < k; column += NARROW) {
+        for (const Step *step = steps; step < end; step++) {
+            uint16_t *restrict row = bands->values + column + bands->places[step->place].row;
+            const uint16_t length = (uint16_t)(step->length + 2), most = (uint16_t)(FAR - length);
+            UNROLL(NARROW / LANES)
+            for (size_t i = 0; i < NARROW; i++)
+                row[i] = smaller(row[i], (uint16_t)(smaller(outward[column + i], most) + length));
+        }
     }
 }
 
-static double row_cost(uint32_t place, uint32_t steps)
+static double row_cost(const Bands *bands, size_t k)
 {
-    return (double)steps * (place / (double)STRIP + 1) + (double)steps * steps / 4;
+    const Place *place = &bands->places[k];
+    return place->steps * ((double)(k + 4 * (k - place->parent)) / 64 + 3);
 }
 
 /* Stops early once the budget is spent. */
-static bool find_shortcuts(Bands *bands)
+VECTOR_CLONES static bool find_shortcuts(Bands *bands)
 {
-    bands->steps_used = 0;
-    for (uint32_t place = bands->size; place-- > 0 && bands->budget > 0;) {
-        const uint32_t parent = bands->parents[place];
-        if (!reserve_steps(bands, place - parent))
+    memset(bands->outward, 0xff, round_up(bands->size, NARROW) * sizeof(uint16_t));
+    for (size_t k = bands->size; k-- > 0 && bands->budget > 0;) {
+        Place *place = &bands->places[k];
+        Step *steps = reserve_steps(bands, k - place->parent);
+        if (!steps)
             return false;
-        Step *steps = (Step *)bands->work->steps + bands->steps_used;
-        const uint16_t *band = bound_at(bands, place, parent);
-        uint32_t count = 0;
-        for (uint32_t earlier = parent; earlier < place; earlier++, band++) {
-            steps[count] = (Step){(uint16_t)earlier, *band / 2};
-            count += *band % 2 == 0;
-        }
-        close_steps(bands, place, count);
-        bands->budget -= row_cost(place, count);
-        for (uint32_t i = 1; i < count; i++) {
-            uint16_t *later = bound_at(bands, steps[i].place, parent);
-            for (uint32_t k = 0; k < i; k++) {
-                uint16_t *bound = later + (steps[k].place - parent);
-                const uint32_t shortcut = 2U * steps[i].length + 2U * steps[k].length;
-                *bound = (uint16_t)(shortcut < *bound ? shortcut : *bound);
-            }
-        }
+        memcpy(steps, bands->work->steps + place->first_step, place->steps * sizeof *steps);
+        close_steps(bands, place, add_shortcuts(bands, k, steps));
+        for (uint32_t i = 0; i < place->steps; i++)
+            bands->outward[steps[i].place] = steps[i].length;
+        join_steps(bands, k);
+        for (uint32_t i = 0; i < place->steps; i++)
+            bands->outward[steps[i].place] = FAR;
+        bands->budget -= row_cost(bands, k);
     }
     return true;
 }
@@ -202,56 +258,51 @@ static bool find_shortcuts(Bands *bands)
 VECTOR_CLONES static uint64_t add_rows(const Bands *bands)
 {
     uint64_t total = 0;
-    for (uint32_t place = 0; place < bands->size; place++) {
-        const uint16_t *row = fill_row(bands, place, 0);
+    for (size_t k = 0; k < bands->size; k++) {
+        const uint16_t *row = fill_row(bands, k, 0, WIDE);
         uint32_t sum = 0;
-        for (size_t column = 0; column < place; column++)
+        for (size_t column = 0; column < k; column++)
             sum += row[column];
-        total += sum;
+        total += sum - k;
     }
-    return 2 * total;
+    return total;
 }
 
-static bool add_component(Bands *bands, const Graph *graph, const uint32_t *members,
-                          uint64_t *distance_sum)
+/* Leaves no budget if it gives up. */
+static bool add_component(Bands *bands, const Graph *graph, const uint32_t *members, uint64_t *sum)
 {
+    double width = 0, least = 0;
     bands->steps_used = 0;
-    if (!list_links(bands, graph, members, bands->work->indices))
+    if (!list_links(bands, graph, members, &width))
         return false;
-    bands->budget -= (double)bands->size * COST_PER_PLACE +
-                     (double)bands->band_ends[bands->size - 1] * COST_PER_BAND_ENTRY;
-    /* The links alone must leave as much again for shortcuts. */
-    if (bands->budget < 2 * (double)bands->steps_used * row_cost(bands->size / 2, 1))
+    bands->budget -= bands->size * COST_PER_PLACE + width * COST_PER_BAND_ENTRY;
+    for (size_t k = 0; k < bands->size; k++)
+        least += row_cost(bands, k);
+    if (bands->budget < 1.3 * least) { /* shortcuts seldom add less */
         bands->budget = 0;
-    if (bands->budget > 0) {
-        if (!allocate_values(bands))
-            return false;
-        bound_bands(bands);
+        return true;
     }
-    if (!find_shortcuts(bands))
+    if (!lay_out_bands(bands))
         return false;
-    *distance_sum = bands->budget > 0 ? *distance_sum + add_rows(bands) : 0;
+    bound_bands(bands);
+    if (!find_shortcuts(bands) || (bands->budget > 0 && !lay_out_rows(bands)))
+        return false;
+    *sum += bands->budget > 0 ? add_rows(bands) : 0;
     return task_alive(bands->task);
 }
 
 bool band_try(Task *task, BandWork *work, const Graph *graph, const Census *census, double budget,
               uint64_t *distance_sum)
 {
-    const size_t nodes = graph->nodes;
-    if (!memory_reserve(task, &work->indices, &work->index_capacity, 5 * nodes, sizeof(uint32_t)))
+    if (!memory_reserve(task, &work->places, &work->place_capacity, graph->nodes, sizeof(Place)))
         return false;
-    Bands bands = {.task = task,
-                   .work = work,
-                   .parents = work->indices + nodes,
-                   .band_ends = work->indices + 2 * nodes,
-                   .step_ends = work->indices + 3 * nodes,
-                   .step_counts = work->indices + 4 * nodes,
-                   .budget = budget};
-    *distance_sum = 0;
+    Bands bands = {.task = task, .work = work, .places = work->places, .budget = budget};
+    uint64_t sum = 0;
     for (uint32_t component = 0; component < census->components && bands.budget > 0; component++) {
         bands.size = census->starts[component + 1] - census->starts[component];
-        if (!add_component(&bands, graph, census->order + census->starts[component], distance_sum))
+        if (!add_component(&bands, graph, census->order + census->starts[component], &sum))
             return false;
     }
+    *distance_sum = bands.budget > 0 ? sum : 0;
     return true;
 }

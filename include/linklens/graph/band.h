@@ -6,11 +6,14 @@
 #include "linklens/graph/census.h"
 #include "linklens/graph/scratch.h"
 
+typedef struct Place Place;
+typedef struct Step Step;
+
 /* `BandWork work = {0}` is empty. */
 typedef struct {
-    uint32_t *indices;
-    void *steps;
-    size_t index_capacity, step_capacity;
+    Place *places;
+    Step *steps;
+    size_t place_capacity, step_capacity;
     Scratch values;
 } BandWork;
 
