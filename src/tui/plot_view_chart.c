@@ -125,16 +125,22 @@ static void draw_x_ticks(const Chart *chart)
     }
 }
 
+/* Under the ticks or, without the room, as far right in the axis as no mark is in the way. */
 static void draw_x_label(const Chart *chart)
 {
     const char *label = chart->panel->x.label;
-    const int x = chart->data.x + chart->data.width - width_of(label);
+    const int width = width_of(label);
     if (chart->tick_row != chart->axis_row) {
         centre_text(chart->canvas, chart->data.x, chart->tick_row + 1, chart->data.width, label,
                     INK_DIM);
-    } else if (2 * width_of(label) <= chart->data.width) {
+        return;
+    }
+    int x = chart->data.x + chart->data.width - width;
+    while (x > chart->data.x && !is_free(chart, x - 1, chart->axis_row, width + 1))
+        x--;
+    if (x > chart->data.x && 2 * width <= chart->data.width) {
         canvas_put(chart->canvas, x - 1, chart->axis_row, ' ', INK_DIM);
-        canvas_text(chart->canvas, x, chart->axis_row, width_of(label), label, INK_DIM);
+        canvas_text(chart->canvas, x, chart->axis_row, width, label, INK_DIM);
     }
 }
 
@@ -251,8 +257,6 @@ void chart_draw(Canvas *canvas, Rect area, const Panel *panel, bool with_x_label
     for (int x = chart.data.x; x < chart.data.x + chart.data.width; x++)
         canvas_put(canvas, x, chart.axis_row, U'─', INK_FRAME);
     draw_y_axis(&chart);
-    if (with_x_label && panel->x.label)
-        draw_x_label(&chart);
     for (const Series *series = panel->series; series < panel->series + panel->series_count;
          series++) {
         if (series->mark == MARK_LINE || series->mark == MARK_DOTS || series->mark == MARK_LEVEL)
@@ -261,6 +265,8 @@ void chart_draw(Canvas *canvas, Rect area, const Panel *panel, bool with_x_label
             for (size_t i = 0; i < series->count; i++)
                 draw_mark(&chart, series, series->points[i]);
     }
+    if (with_x_label && panel->x.label)
+        draw_x_label(&chart);
     draw_x_ticks(&chart);
     draw_side_names(&chart);
 }

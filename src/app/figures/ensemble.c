@@ -3,7 +3,7 @@
 
 #include "linklens/base/memory.h"
 
-enum { MOST_BINS = 60, LARGEST_BATCH = 20, BATCH_VALUES = 200000, ROWS_TO_STACK = 14 };
+enum { MOST_BINS = 60, LARGEST_BATCH = 20, BATCH_VALUES = 200000, ROWS_TO_STACK = 22 };
 
 typedef struct {
     EnsembleRun *runs;
@@ -92,7 +92,8 @@ static double add_bars(const EnsembleFigure *figure, Plot *plot, Panel *panel, S
         const double value = index_of(&figure->runs[i], style.mark == MARK_BARS_BELOW, lambda);
         if (isnan(value))
             continue;
-        const double bin = fmax(0, fmin((value - panel->x.low) / style.width, (double)bins - 1));
+        const double bin =
+            fmax(0, fmin((value - panel->x.low) / style.width + 1e-6, (double)bins - 1));
         tallest = fmax(tallest, ++series->points[(size_t)bin].y);
     }
     return tallest;
@@ -109,6 +110,8 @@ static void add_histogram(const Subject *subject, EnsembleFigure *figure, Plot *
     panel->x = choose_x(figure, lambda);
     const double above = add_bars(figure, plot, panel, inferred, bins, lambda);
     const double below = add_bars(figure, plot, panel, truth, bins, lambda);
+    if (figure->count && above + below == 0)
+        panel->x.label = plot_text(plot, "%s undefined", panel->x.label);
     const double end = figure->ends[lambda] =
         axis_steady_end(figure->ends[lambda], fmax(above, below));
     panel->y = (Axis){-end, end, SCALE_WHOLE, true, .label = "runs"};
@@ -125,7 +128,7 @@ static void describe(const Subject *subject, void *state, Plot *plot)
         return;
     }
     plot->stale = (double)figure->fresh < overview->settings->runs;
-    plot->side_by_side = subject->rows < ROWS_TO_STACK || subject->columns > 5 * subject->rows;
+    plot->side_by_side = subject->rows < ROWS_TO_STACK && subject->columns > 3 * subject->rows;
     add_histogram(subject, figure, plot, false);
     add_histogram(subject, figure, plot, true);
     size_t inferred = 0, truly = 0;
