@@ -8,7 +8,7 @@ enum { LONGEST_NAME = 12 };
 /* Where the nodes may lie: under the title, and about as wide as it looks high. */
 static Rect sheet_in(Rect area, const Drawing *drawing)
 {
-    const int title = area.height >= 4, margin = area.width >= 12 ? 1 + area.width / 24 : 0;
+    const int title = area.height >= 4, margin = area.width >= 12 ? 1 + area.width / 16 : 0;
     int width = area.width - 2 * margin, height = area.height - title;
     const int widest = height * (drawing->round ? 6 : 9) / 2;
     width = width > widest ? widest : width;
@@ -164,7 +164,8 @@ void drawing_draw(Canvas *canvas, Rect area, const Panel *panel)
     const Drawing *drawing = &panel->drawing;
     const Rect sheet = sheet_in(area, drawing);
     if (sheet.y > area.y && area.height >= 4)
-        centre_text(canvas, area.x, area.y, area.width, panel->title, INK_DIM);
+        centre_text(canvas, area.x, within(sheet.y - 2, area.y, sheet.y), area.width, panel->title,
+                    INK_DIM);
     if (sheet.width < 1 || sheet.height < 1)
         return;
     const bool named = has_room_for_names(sheet, drawing);

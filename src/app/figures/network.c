@@ -196,7 +196,7 @@ static void describe(const Subject *subject, void *state, Plot *plot)
     plot->stale = needs_layout(subject, figure) || paths == &NO_PATHS;
     if (placement->count < overview->nodes)
         plot->caption = plot_text(plot, "around %s", figure_pair_name(plot, subject));
-    plot->title = plot_text(plot, "The direct links, and what %s shows", overview->value_name);
+    plot->title = plot_text(plot, "The direct links, and those found by %s", overview->value_name);
     plot->subtitle =
         plot_text(plot, "%s%s%s", overview->source, *plot->caption ? " · " : "", plot->caption);
 }
