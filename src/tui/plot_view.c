@@ -178,7 +178,7 @@ void plot_view_draw(Canvas *canvas, Rect area, const Plot *plot)
 PlotHit plot_view_hit(Rect area, const Plot *plot, int x, int y)
 {
     if (!plot->panel_count || !rect_holds(area, x, y))
-        return (PlotHit){HIT_NOTHING};
+        return (PlotHit){.kind = HIT_NOTHING};
     const Page page = lay_out(area, plot);
     for (size_t i = 0; i < page.count; i++) {
         const Panel *panel = &plot->panels[i];
@@ -189,5 +189,5 @@ PlotHit plot_view_hit(Rect area, const Plot *plot, int x, int y)
         return panel->kind == PANEL_DRAWING ? drawing_hit(page.panels[i], panel, x, y)
                                             : heat_hit(page.panels[i], &panel->heat, x, y);
     }
-    return (PlotHit){HIT_NOTHING};
+    return (PlotHit){.kind = HIT_NOTHING};
 }

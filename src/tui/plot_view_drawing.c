@@ -198,7 +198,7 @@ PlotHit drawing_hit(Rect area, const Panel *panel, int x, int y)
     const Spot *spots = panel->drawing.spots;
     const Rect sheet = sheet_in(area, &panel->drawing);
     const Point point = {x - sheet.x, y - sheet.y};
-    PlotHit hit = {HIT_NOTHING};
+    PlotHit hit = {.kind = HIT_NOTHING};
     double nearest = 2;
     for (const Spot *spot = spots; spot < spots + panel->drawing.count; spot++) {
         const double distance = distance_to_link(point, cell_of(sheet, spot), cell_of(sheet, spot));

@@ -155,7 +155,7 @@ PlotHit heat_hit(Rect area, const Heat *heat, int x, int y)
 {
     const Grid grid = lay_out(area, heat);
     if (!rect_holds(grid.cells, x, y))
-        return (PlotHit){HIT_NOTHING};
+        return (PlotHit){.kind = HIT_NOTHING};
     const uint32_t row = heat->first[0] + (uint32_t)((y - grid.cells.y) / grid.height);
     const uint32_t column = heat->first[1] + (uint32_t)((x - grid.cells.x) / grid.width);
     return (PlotHit){.kind = row == column ? HIT_NOTHING : HIT_PAIR, .a = row, .b = column};

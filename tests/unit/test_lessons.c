@@ -255,10 +255,11 @@ TEST(the_hidden_node)
 TEST(three_oscillators)
 {
     open_lesson("oscillators");
-    const Tally phase = tally_at(3, GRAPH_PARTIAL);
-    assert_true(phase.found == 2 && phase.indirect == 0);
     for (size_t step = 3; step <= 5; step++) {
-        assert_int_equal(tally_at(step, GRAPH_BIVARIATE).indirect, 1);
+        const GraphSummary *graphs = enter(step)->graphs;
+        assert_int_equal(graphs[GRAPH_BIVARIATE].tally.indirect, 1);
+        assert_int_equal(graphs[GRAPH_PARTIAL].tally.found, 2);
+        assert_true(step == 4 || graphs[GRAPH_PARTIAL].tally.indirect == 0);
         assert_true(value("2", "3") > 0.5 && fabs(partial("2", "3")) < value("2", "3") / 3);
     }
 }
