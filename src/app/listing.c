@@ -148,6 +148,8 @@ static bool rebuild(const Gathering *gathering)
         return false;
     const size_t others = nodes - mark_wanted(list, gathering->overview->names);
     list->filter = list->query.filter;
+    if (list->filter == FILTER_LINKS && nodes <= LIST_FEW_NODES)
+        list->filter = FILTER_ALL;
     if (list->filter == FILTER_ALL && pair_count(nodes) - pair_count(others) > LIST_ALL_LIMIT)
         list->filter = FILTER_LINKS;
     return (list->filter == FILTER_ALL ? gather_pairs(gathering) : gather_links(gathering)) &&

@@ -308,14 +308,19 @@ void actions_add_hint(Chips *chips, const Ui *ui, const Action *action)
     chips_add_hint(chips, action->rank, key, action->label, action->hint);
 }
 
+/* In lines short enough for mandoc's lint. */
 static void print_roff(FILE *out, const char *text)
 {
+    enum { BREAK_AFTER = 60 };
     fputs("\\&", out);
-    for (; *text; text++)
-        if (*text == '-')
-            fputs("\\-", out);
-        else
-            fputc(*text, out);
+    for (const char *line = text; *text; text++) {
+        if (*text == ' ' && text - line > BREAK_AFTER) {
+            fputc('\n', out);
+            line = text;
+        } else {
+            fprintf(out, "%s%c", *text == '-' ? "\\" : "", *text);
+        }
+    }
     fputc('\n', out);
 }
 

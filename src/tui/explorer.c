@@ -16,8 +16,8 @@
 static const double SNAPSHOT_SECONDS = 0.04;
 static const double PROGRESS_SECONDS = 0.1;
 
-/* On the way out, waiting jobs get this long, and then a cancelled call gets it too. */
-static const double PARTING_SECONDS = 0.5;
+/* After q, jobs that had only just begun get this long to finish. A cancelled call gets less. */
+static const double PARTING_SECONDS = 3, CANCELLING_SECONDS = 0.5;
 
 typedef struct {
     Task *task;
@@ -41,10 +41,11 @@ static bool heed_signals(Explorer *explorer)
     const Signals signals = signals_take();
     if (signals.fatal)
         explorer->signal = signals.fatal;
-    if (signals.suspended && !signals.fatal) {
+    /* After a SIGSTOP the shell has had the terminal, so its modes must be set afresh as well. */
+    if (signals.suspended || signals.continued)
         terminal_leave(explorer->terminal);
+    if (signals.suspended && !signals.fatal)
         signals_stop();
-    }
     const bool disturbed = signals.resized || signals.suspended || signals.continued;
     explorer->ui.repaint |= disturbed;
     if (disturbed)
@@ -94,9 +95,10 @@ static bool is_over(Explorer *explorer)
         explorer->quit_at = INFINITY;
         return false;
     }
-    explorer->quit_at = fmin(explorer->quit_at, clock_seconds() + PARTING_SECONDS);
+    if (isinf(explorer->quit_at))
+        explorer->quit_at = clock_seconds() + (ui_is_waiting(ui) ? 0 : PARTING_SECONDS);
     return ui->status.work != WORK_URGENT ||
-           (!ui->status.writing && clock_seconds() > explorer->quit_at);
+           (!ui->status.writing && clock_seconds() >= explorer->quit_at);
 }
 
 /* Says whether keys are waiting. */
@@ -149,30 +151,32 @@ static bool keep_edits(Task *task, const Ui *ui)
     return kept;
 }
 
-static bool explore(Explorer *explorer, Session *session, const ExplorerStart *start)
+static bool explore(Explorer *explorer)
 {
     Ui *ui = &explorer->ui;
-    if (!ui_open(explorer->task, ui, session, start, true))
-        return false;
     const Abilities abilities = terminal_abilities(explorer->terminal);
     ui->unicode = abilities.unicode;
     ui->canvas.glyphs = abilities.glyphs;
     ui->canvas.colours = abilities.colours;
     measure(explorer);
     explorer->draw_at = clock_seconds() + PROGRESS_SECONDS;
-    bool done = run(explorer);
-    terminal_leave(explorer->terminal);
-    worker_cancel(ui->worker);
-    if (ui->failed)
-        done = TASK_FAIL_AS(explorer->task, ui->failed, "%s", text_string(&ui->message));
-    done = keep_edits(explorer->task, ui) && done;
-    /* A worker stuck in a library call still has the session, which the caller would free. */
-    if (!explorer->signal && !ui_close(ui, PARTING_SECONDS)) {
-        if (!done)
-            fprintf(stderr, "linklens: %s\n", explorer->task->message);
-        _Exit(done ? EXIT_SUCCESS : EXIT_FAILURE);
-    }
-    return done;
+    return run(explorer) && (!ui->failed || TASK_FAIL_AS(explorer->task, ui->failed, "%s",
+                                                         text_string(&ui->message)));
+}
+
+/* A worker stuck in a library call still has the session, which the caller would free. */
+static bool take_leave(Explorer *explorer, bool done)
+{
+    worker_cancel(explorer->ui.worker);
+    done = keep_edits(explorer->task, &explorer->ui) && done;
+    if (!explorer->signal && ui_close(&explorer->ui, CANCELLING_SECONDS))
+        return done;
+    if (!done)
+        fprintf(stderr, "linklens: %s\n", explorer->task->message);
+    signals_release();
+    if (explorer->signal)
+        raise(explorer->signal);
+    _Exit(done ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
 bool explorer_run(Task *task, Session *session, const ExplorerStart *start)
@@ -180,13 +184,11 @@ bool explorer_run(Task *task, Session *session, const ExplorerStart *start)
     if (!signals_catch(task, terminal_rescue))
         return false;
     Explorer explorer = {.task = task, .terminal = terminal_open(task), .quit_at = INFINITY};
-    const bool done = explorer.terminal && explore(&explorer, session, start);
+    const bool opened = explorer.terminal && ui_open(task, &explorer.ui, session, start, true);
+    bool done = opened && explore(&explorer);
     if (explorer.terminal)
         terminal_close(explorer.terminal);
+    done = opened && take_leave(&explorer, done);
     signals_release();
-    if (explorer.signal) {
-        raise(explorer.signal);
-        _Exit(EXIT_FAILURE);
-    }
     return done;
 }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { PANE_WIDTH = 36, PANE_HEIGHT = 8, PLAN_ROWS = 8, LESSON_WIDTH = 50 };
+enum { PANE_WIDTH = 36, PANE_HEIGHT = 8, PLAN_ROWS = 10, LESSON_WIDTH = 50 };
 
 /* A picture of the body in equal cells: 1 to 4 are those panes, and letters are slots. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
 } Plan;
 
 static const Plan PLANS[] = {
-    {180, 46, 4, {"124d", "124d", "1aab", "1aab", "1aab", "3ccb", "3ccb"}},
+    {180, 46, 4, {"124d", "124d", "124d", "1aab", "1aab", "3aab", "3aab", "3ccb", "3ccb", "3ccb"}},
     {150, 40, 3, {"124", "1aa", "3bc"}},
     {114, 26, 1, {"124", "124", "124", "3aa", "3aa", "3aa", "3aa"}},
     {2 * PANE_WIDTH, 38, 1, {"12", "12", "34", "34", "aa", "aa", "aa"}},

@@ -60,11 +60,19 @@ static bool has_note(const Snapshot *snapshot, const char *note)
     return false;
 }
 
-static void announce_note(Ui *ui, const Snapshot *before, const Snapshot *now)
+static void announce_notes(Ui *ui, const Snapshot *before, const Snapshot *now)
 {
-    for (size_t i = 0; i < now->notes.count && ui->message.length == 0; i++)
-        if (!has_note(before, now->notes.items[i]))
-            ui_say(ui, SAY_NOTE, "%s", now->notes.items[i]);
+    const char *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < now->notes.count; i++)
+        if (!has_note(before, now->notes.items[i]) && count++ == 0)
+            first = now->notes.items[i];
+    if (count == 0 || ui->message.length > 0)
+        return;
+    if (count == 1)
+        ui_say(ui, SAY_NOTE, "note: %s", first);
+    else
+        ui_say(ui, SAY_NOTE, "note 1 of %zu: %s", count, first);
 }
 
 static void follow_showing(Ui *ui, const Snapshot *before, const Snapshot *now)
@@ -92,7 +100,7 @@ void outcome_of_snapshot(Ui *ui, Snapshot *snapshot)
         ui_say(ui, SAY_PLAIN,
                "unsaved edits were kept from an earlier run: press r to recover them");
     if (!ui_in_lesson(ui))
-        announce_note(ui, before, snapshot);
+        announce_notes(ui, before, snapshot);
     follow_showing(ui, before, snapshot);
     snapshot_destroy(before);
 }

@@ -166,5 +166,6 @@ void draw_scrollbar(Canvas *canvas, Rect track, size_t top, size_t total)
     const size_t length = rows * rows / total > 0 ? rows * rows / total : 1;
     const size_t start = (top * (rows - length) + (total - rows) / 2) / (total - rows);
     for (size_t row = start; row < start + length && row < rows; row++)
-        canvas_put(canvas, track.x, track.y + (int)row, U'█', INK_FRAME);
+        canvas_put(canvas, track.x, track.y + (int)row, canvas->glyphs == GLYPHS_ASCII ? '#' : U'┃',
+                   INK_PLAIN);
 }

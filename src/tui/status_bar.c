@@ -77,14 +77,14 @@ static void blank(Canvas *canvas, Rect area)
 static void draw_message(Ui *ui, Rect row)
 {
     static const Style STYLES[] = {INK_PLAIN, INK_UNRESOLVED, INK_WARNING | STYLE_BOLD};
-    static const char *const SIGNS[] = {"", "note: ", "✗ "};
+    static const char *const SIGNS[] = {"", "", "✗ "};
     Text text = {0};
     text_format(&text, "%s%s", SIGNS[ui->saying], text_string(&ui->message));
     const int rows = prose_rows(row.width - 2, text_string(&text));
-    if (rows > 1 && ui->saying == SAY_NOTE) {
+    if (ui->saying == SAY_NOTE) {
         Pen pen = pen_at(&ui->canvas, rect_inset(row, 1, 0), 0);
         blank(&ui->canvas, row);
-        pen_flush_right(&pen, INK_DIM, " reads on");
+        pen_flush_right(&pen, INK_DIM, " notes");
         pen_flush_right(&pen, STYLE_KEY, "  N");
         pen_write(&pen, STYLES[SAY_NOTE], text_string(&text));
     } else {

@@ -2,12 +2,11 @@
 
 #include "linklens/base/memory.h"
 #include "linklens/tui/scheme.h"
+#include "linklens/tui/streams.h"
 
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
-#include <fcntl.h>
 #include <langinfo.h>
-#include <locale.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <term.h>
@@ -22,8 +21,7 @@ static const char MOUSE_OFF[] = "\033[?1002l\033[?1000l\033[?1006l";
 
 struct Terminal {
     SCREEN *screen;
-    FILE *keys;
-    bool took_input; /* standard input was the terminal, and reads as empty meanwhile */
+    Streams streams;
     Abilities abilities;
     attr_t attributes[INK_COUNT];
     Canvas shown; /* as curses has it; empty to paint afresh */
@@ -36,13 +34,14 @@ struct Terminal {
 static struct {
     char codes[256];
     size_t length;
+    int descriptor;
     struct termios modes;
     atomic_bool armed, mouse;
 } rescue;
 
 static void send_codes(const char *codes, size_t length)
 {
-    (void)!write(STDOUT_FILENO, codes, length);
+    (void)!write(rescue.descriptor, codes, length);
 }
 
 void terminal_rescue(void)
@@ -52,7 +51,8 @@ void terminal_rescue(void)
     if (rescue.mouse)
         send_codes(MOUSE_OFF, sizeof MOUSE_OFF - 1);
     send_codes(rescue.codes, rescue.length);
-    tcsetattr(STDOUT_FILENO, TCSANOW, &rescue.modes);
+    tcsetattr(rescue.descriptor, TCSANOW, &rescue.modes);
+    streams_replay();
 }
 
 static int keep_rescue_code(int code)
@@ -70,32 +70,18 @@ static void prepare_rescue(void)
         if (codes[i])
             tputs(codes[i], 1, keep_rescue_code);
     rescue.armed = true;
-}
-
-/* A command that reads standard input must not wait for, or steal, the keys. */
-static bool open_keys(Task *task, Terminal *terminal)
-{
-    const bool typed = isatty(STDIN_FILENO);
-    const int keys =
-        typed ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open("/dev/tty", O_RDONLY | O_CLOEXEC);
-    terminal->keys = keys < 0 ? NULL : fdopen(keys, "r");
-    if (!terminal->keys || tcgetattr(STDOUT_FILENO, &rescue.modes) != 0)
-        return TASK_FAIL(task, "the explorer needs a terminal; try `linklens summary SOURCE`");
-    const int nothing = typed ? open("/dev/null", O_RDONLY | O_CLOEXEC) : -1;
-    if (nothing >= 0) {
-        terminal->took_input = dup2(nothing, STDIN_FILENO) >= 0;
-        close(nothing);
-    }
-    return true;
+    atexit(terminal_rescue); /* OpenBLAS exits where it has no memory */
 }
 
 /* A server often lacks the entry of a new terminal, and nearly all of those imitate xterm. */
 static bool start_curses(Task *task, Terminal *terminal)
 {
     const char *const types[] = {getenv("TERM"), "xterm-256color", "xterm", "vt100"};
+    rescue.descriptor = fileno(terminal->streams.screen);
+    tcgetattr(rescue.descriptor, &rescue.modes);
     for (size_t i = 0; i < COUNT_OF(types) && !terminal->screen; i++)
         if (types[i] && *types[i])
-            terminal->screen = newterm(types[i], stdout, terminal->keys);
+            terminal->screen = newterm(types[i], terminal->streams.screen, terminal->streams.keys);
     if (!terminal->screen)
         return TASK_FAIL(task, "no description of this terminal is installed; check TERM");
     if (!cursor_address)
@@ -147,8 +133,7 @@ Terminal *terminal_open(Task *task)
     Terminal *terminal = memory_zeroed(task, 1, sizeof *terminal);
     if (!terminal)
         return NULL;
-    setlocale(LC_CTYPE, "");
-    if (!open_keys(task, terminal) || !start_curses(task, terminal)) {
+    if (!streams_borrow(task, &terminal->streams) || !start_curses(task, terminal)) {
         terminal_close(terminal);
         return NULL;
     }
@@ -171,10 +156,7 @@ void terminal_close(Terminal *terminal)
         terminal_leave(terminal);
         delscreen(terminal->screen);
     }
-    if (terminal->took_input)
-        dup2(fileno(terminal->keys), STDIN_FILENO);
-    if (terminal->keys)
-        fclose(terminal->keys);
+    streams_return(&terminal->streams);
     canvas_free(&terminal->shown);
     free(terminal);
 }
@@ -187,7 +169,7 @@ Abilities terminal_abilities(const Terminal *terminal)
 void terminal_measure(Terminal *terminal, int *width, int *height)
 {
     struct winsize size;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
+    if (ioctl(rescue.descriptor, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
         resize_term(size.ws_row < LARGEST_SIDE ? size.ws_row : LARGEST_SIDE,
                     size.ws_col < LARGEST_SIDE ? size.ws_col : LARGEST_SIDE);
     getmaxyx(stdscr, *height, *width);
@@ -274,7 +256,7 @@ void terminal_use_mouse(Terminal *terminal, bool on)
 
 int terminal_descriptor(const Terminal *terminal)
 {
-    return fileno(terminal->keys);
+    return fileno(terminal->streams.keys);
 }
 
 static bool translate_mouse(Terminal *terminal, const MEVENT *mouse, Event *event)

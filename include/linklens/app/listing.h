@@ -8,7 +8,7 @@
 typedef enum { SORT_VALUE, SORT_PARTIAL, SORT_CLASS, SORT_NODE, SORT_P, SORT_COUNT } ListSort;
 
 typedef enum {
-    FILTER_LINKS, /* direct or kept */
+    FILTER_LINKS, /* direct or kept; as FILTER_ALL up to LIST_FEW_NODES nodes */
     FILTER_INDIRECT,
     FILTER_MISSED,
     FILTER_FOUND,
@@ -17,7 +17,7 @@ typedef enum {
     FILTER_COUNT
 } ListFilter;
 
-enum { LIST_ALL_LIMIT = 2000000, LIST_FIND_SIZE = 128 };
+enum { LIST_FEW_NODES = 8, LIST_ALL_LIMIT = 2000000, LIST_FIND_SIZE = 128 };
 
 typedef struct {
     ListSort sort;

@@ -28,9 +28,10 @@ typedef struct {
     const char *title;
     const char *verb; /* what Enter does */
     int width;
-    int rows;     /* kept for the items whatever their number, or 0 */
-    bool live;    /* it stands aside, so that the panes show what it changes */
-    bool reopens; /* as for a dialog */
+    int rows;       /* kept for the items whatever their number, or 0 */
+    bool live;      /* it stands aside, so that the panes show what it changes */
+    bool annotated; /* every summary stands beside its item */
+    bool reopens;   /* as for a dialog */
     void (*choose)(Ui *ui, Menu *menu, Item *item); /* the item is NULL if there is none */
     void (*adjust)(Ui *ui, Menu *menu, Item *item, int direction);
     void (*search)(Ui *ui, Menu *menu);  /* fills it for the text typed; NULL for no search */

@@ -7,9 +7,9 @@
 
 enum { WHOLE = 1 }; /* the tag of a key that counts */
 
-static const char *const WEIGHTING_SUMMARIES[] = {
-    "every link has the same weight", "weights drawn evenly, then scaled to strength 0.8",
-    "the paper's random weights, from an incidence matrix"};
+static const char *const WEIGHTING_SUMMARIES[] = {"every link has the same weight",
+                                                  "drawn evenly, then scaled to strength 0.8",
+                                                  "the paper's random weights"};
 
 static void add_key(Menu *menu, ItemKind kind, const char *name, const char *value,
                     const char *summary, int tag)
@@ -33,8 +33,7 @@ static void add_keys(Menu *menu, const Generator *generator)
                 key->whole ? WHOLE : 0);
     }
     add_key(menu, ITEM_CHOICE, "weights", WEIGHTING_NAMES[0], WEIGHTING_SUMMARIES[0], 0);
-    add_key(menu, ITEM_NUMBER, "w", "",
-            "the equal weight; 0.99 over the largest degree if left out", 0);
+    add_key(menu, ITEM_NUMBER, "w", "", "equal weights' size; else 0.99 / largest degree", 0);
     add_key(menu, ITEM_NUMBER, "negative", "", "the share of links whose weight is negative", 0);
 }
 
@@ -115,9 +114,10 @@ static void choose(Ui *ui, Menu *menu, Item *item)
 
 Dialog *generator_form(Ui *ui)
 {
-    static const MenuKind KIND = {"Generate a network",       "generate",        .width = 60,
-                                  .rows = GENERATOR_KEYS + 4, .reopens = true,   .choose = choose,
-                                  .adjust = adjust,           .refresh = refresh};
+    static const MenuKind KIND = {
+        "Generate a network",       "generate",      .width = 78,      .annotated = true,
+        .rows = GENERATOR_KEYS + 4, .reopens = true, .choose = choose, .adjust = adjust,
+        .refresh = refresh};
     Menu *menu = menu_create(ui, &KIND);
     if (!menu)
         return NULL;

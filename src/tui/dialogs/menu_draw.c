@@ -1,7 +1,7 @@
 #include "linklens/tui/menu.h"
 #include "linklens/tui/prose.h"
 
-enum { MARGIN = 2, SUMMARY_ROWS = 2, LEAST_LIST = 3 };
+enum { MARGIN = 2, SUMMARY_ROWS = 2, LEAST_LIST = 2, VALUE_WIDTH = 14 };
 
 typedef struct {
     int label;    /* the width of the labels */
@@ -14,7 +14,7 @@ static Survey survey_of(const Menu *menu)
     for (const Item *item = menu->items; item < menu->items + menu->count; item++) {
         if (item->kind != ITEM_HEADING)
             survey.label = larger(survey.label, width_of(text_string(&item->label)));
-        survey.summary |= item->summary != NULL;
+        survey.summary |= item->summary && !menu->kind->annotated;
     }
     return survey;
 }
@@ -59,7 +59,11 @@ static void draw_items(Ui *ui, Menu *menu, int label)
         pen_left(&pen, alone ? pen_room(&pen) : smaller(label, list.width / 2), style,
                  text_string(&item->label));
         pen.x += 2;
+        const int remark = pen.x + VALUE_WIDTH;
         draw_value(ui, &pen, item, current);
+        pen.x = larger(pen.x + 1, remark);
+        if (menu->kind->annotated && item->summary)
+            pen_write(&pen, INK_DIM, item->summary);
     }
     if (menu->count == 0)
         prose_draw_notice(&ui->canvas, list, INK_DIM, "Nothing matches.");
@@ -91,8 +95,7 @@ static void draw_hints(Ui *ui, const Menu *menu)
 /* Takes rows for a part beside the list, with a blank one if there is plenty of room. */
 static Rect cut_part(Rect *area, int rows, Rect (*cut)(Rect *, int))
 {
-    const Rect part =
-        cut(area, smaller(rows, area->height - smaller(LEAST_LIST, area->height / 2)));
+    const Rect part = cut(area, smaller(rows, area->height - LEAST_LIST));
     cut(area, rows > 0 && area->height > LEAST_LIST);
     return part;
 }
@@ -108,7 +111,7 @@ void menu_draw(Ui *ui, Dialog *dialog)
     const int width = smaller(kind->width, room.width);
     const int lead = prose_rows(width - 2 * MARGIN, text_string(&menu->lead));
     const int wanted = 2 + lead + (lead > 0) + (kind->search ? 2 : 0) +
-                       larger(kind->rows ? kind->rows : menu->count, LEAST_LIST) +
+                       (kind->rows ? kind->rows : menu->count) +
                        (survey.summary ? SUMMARY_ROWS + 1 : 0);
     const int height = smaller(wanted, room.height);
     menu->box = kind->live ? (Rect){0, room.y, width, room.height}
@@ -121,7 +124,7 @@ void menu_draw(Ui *ui, Dialog *dialog)
     if (kind->search)
         draw_search(ui, menu, cut_part(&area, 1, rect_cut_top));
     const Rect summary = cut_part(&area, survey.summary ? SUMMARY_ROWS : 0, rect_cut_bottom);
-    if (menu->count && menu->items[menu->cursor].summary)
+    if (summary.height > 0 && menu->items[menu->cursor].summary)
         prose_draw(&ui->canvas, summary, 0, INK_DIM, menu->items[menu->cursor].summary);
     menu->list = area;
     draw_items(ui, menu, survey.label);

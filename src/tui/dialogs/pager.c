@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { PROSE_WIDTH = 88, MARGIN = 2, SIDE_STEP = 8, LEAST_WIDTH = 30 };
+enum { PROSE_WIDTH = 88, MARGIN = 2, SIDE_STEP = 8, LEAST_WIDTH = 30, PARTS = 2 };
 
 typedef struct {
     Dialog dialog;
@@ -16,6 +16,7 @@ typedef struct {
     bool verbatim;     /* a table, which scrolls sideways and is not wrapped */
     int rows, columns; /* of a verbatim text */
     int top, left;
+    size_t parts[PARTS]; /* where the help's later parts start in the text */
     Rect box;
 } Pager;
 
@@ -41,9 +42,25 @@ static void draw_verbatim(Ui *ui, Pager *pager, Rect area)
                    (size_t)pager->top, (size_t)pager->rows);
 }
 
-static void draw(Ui *ui, Dialog *dialog)
+/* The row at which the next part starts, or 0 after the last; *name is that part's. */
+static int next_part(const Pager *pager, const char **name)
 {
-    Pager *pager = (Pager *)dialog;
+    static const char *const NAMES[PARTS] = {"keys", "commands"};
+    const int width = pager->box.width - 2 * MARGIN,
+              rows = prose_rows(width, text_string(&pager->text));
+    for (size_t part = 0; part < PARTS; part++) {
+        const int row = rows - prose_rows(width, text_string(&pager->text) + pager->parts[part]);
+        *name = NAMES[part];
+        if (row > pager->top && pager->top + pager->box.height - 2 < rows)
+            return row;
+    }
+    *name = "this pane";
+    return 0;
+}
+
+/* Returns the rows of the text. */
+static int place(const Ui *ui, Pager *pager)
+{
     const Rect room = dialog_room(ui);
     const int wanted = pager->verbatim ? larger(pager->columns, LEAST_WIDTH) : PROSE_WIDTH;
     const int width = smaller(wanted + 2 * MARGIN, room.width);
@@ -52,14 +69,26 @@ static void draw(Ui *ui, Dialog *dialog)
     const int height = smaller(rows + 2, room.height);
     pager->box =
         (Rect){(room.width - width) / 2, room.y + (room.height - height) / 2, width, height};
+    return rows;
+}
+
+static void draw(Ui *ui, Dialog *dialog)
+{
+    Pager *pager = (Pager *)dialog;
+    const int rows = place(ui, pager);
     draw_frame(&ui->canvas, pager->box, INK_ACCENT, text_string(&pager->title));
     const Rect area = rect_inset(pager->box, MARGIN, 1);
     if (pager->verbatim)
         draw_verbatim(ui, pager, area);
     else
-        prose_draw_scrolled(&ui->canvas, area, pager->box.x + width - 1, &pager->top,
+        prose_draw_scrolled(&ui->canvas, area, pager->box.x + pager->box.width - 1, &pager->top,
                             text_string(&pager->text));
     Chips chips = {0};
+    if (pager->parts[0]) {
+        const char *name;
+        next_part(pager, &name);
+        chips_add_hint(&chips, 1, PRESS_TAB, "Tab", name);
+    }
     if (pager->top + area.height < rows)
         chips_add_hint(&chips, 1, ' ', "Space", "more");
     if (rows > area.height || pager->columns > area.width)
@@ -73,7 +102,11 @@ static void handle(Ui *ui, Dialog *dialog, Event event)
     Pager *pager = (Pager *)dialog;
     const uint32_t key = event.key == ' ' ? PRESS_PAGE_DOWN : key_as_arrow(event.key);
     const int rows = key_rows(key, dialog_room(ui).height - 3);
+    place(ui, pager);
     pager->top = clamped(pager->top + rows * (event.kind == EVENT_WHEEL ? WHEEL_ROWS : 1), 0, FAR);
+    const char *name;
+    if (key == PRESS_TAB && pager->parts[0])
+        pager->top = next_part(pager, &name);
     pager->left += SIDE_STEP * ((key == PRESS_RIGHT) - (key == PRESS_LEFT));
     if (key == PRESS_ESCAPE || key == PRESS_ENTER || key == 'q' || key == '?' || key == ':' ||
         (event.kind == EVENT_CLICK && !rect_holds(pager->box, event.x, event.y)))
@@ -149,11 +182,16 @@ Dialog *pager_of_help(Ui *ui)
     const PaneId pane = ui->layout.focus;
     Text text = {0};
     text_format(&text, HEADING "%d %s\n%s", (int)pane + 1, PANES[pane].title, PANE_HELP[pane]);
+    const size_t keys = text.length + 1;
     for (const Action *action = ACTIONS; action->summary; action++)
         if (action->label)
             text_format(&text, "%-11s\t%s\n", action->label, action->summary);
         else
             text_format(&text, "\n" HEADING "Keys: %s\n", action->summary);
+    const size_t commands = text.length + 1;
     append_commands(&text);
-    return (Dialog *)create(ui, "Help", &text);
+    Pager *pager = create(ui, "Help", &text);
+    if (pager && !pager->text.failed)
+        memcpy(pager->parts, (size_t[]){keys, commands}, sizeof pager->parts);
+    return (Dialog *)pager;
 }

@@ -9,7 +9,7 @@ static Rect cut_plot(const Ui *ui, Rect *area)
     if (!ui->snapshot || !ui->snapshot->scene.observed)
         return (Rect){area->x, area->y, 1, 1};
     if (area->width < SIDE_BY_SIDE)
-        return rect_cut_bottom(area, larger(area->height - area->height * 3 / 10, LEAST_PLOT));
+        return rect_cut_bottom(area, larger(area->height - area->height / 3, LEAST_PLOT));
     Rect plot = *area;
     *area = rect_cut_left(&plot, TEXT_WIDTH);
     return plot;
@@ -75,6 +75,10 @@ void data_draw(Ui *ui, PaneId pane, Rect area, Text *caption)
     const Rect plot = cut_plot(ui, &area);
     if (ui->snapshot->scene.observed)
         figure_draw(ui, pane, plot, caption);
+    if (plot.y > area.y && area.height > 2) {
+        Pen pen = pen_at(&ui->canvas, rect_inset(rect_cut_bottom(&area, 1), 1, 0), 0);
+        pen_repeat(&pen, INK_FRAME, U'╌', area.width);
+    }
     Rect column = rect_inset(area, 1, 0);
     column.width = smaller(column.width, WIDEST_TEXT);
     Text text = {0};

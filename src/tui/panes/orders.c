@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { ORDER = 5, VALUE = 8, WIDE = 84, LEAST_TERMS = 5, LONGEST_BAR = 60 };
+enum { ORDER = 5, VALUE = 8, WIDE = 76, LEAST_TERMS = 5, LONGEST_BAR = 60 };
 
 static bool diverges(const Snapshot *snapshot)
 {
@@ -95,14 +95,22 @@ static void draw_growth(Ui *ui, Rect row)
     pen_write(&pen, INK_DIM, " …");
 }
 
+/* In data the paths are large and cancel, so the nodes that account for the pair come first. */
 static void draw_explanation(Ui *ui, Rect area)
 {
-    const int wanted = mediators_rows(ui->snapshot);
-    const int mediators = area.height >= 10 ? smaller(wanted, area.height / 3 + 1)
-                                            : smaller(wanted, area.height >= 4);
-    const int gap = mediators > 1;
-    paths_draw(
-        ui, rect_cut_top(&area, smaller(area.height - mediators - gap, paths_rows(ui->snapshot))));
+    const bool nodes_first = diverges(ui->snapshot);
+    const int gap = area.height >= 10;
+    const int room = gap || (nodes_first && area.height >= 7) ? (area.height - 1) / 2 - !nodes_first
+                                                              : area.height >= 4;
+    const int mediators = smaller(mediators_rows(ui->snapshot), room);
+    if (nodes_first && mediators > 0) {
+        mediators_draw(ui, rect_cut_top(&area, mediators));
+        rect_cut_top(&area, gap);
+        paths_draw(ui, area);
+        return;
+    }
+    const int paths = area.height - mediators - (mediators > 0 && gap);
+    paths_draw(ui, rect_cut_top(&area, smaller(paths, paths_rows(ui->snapshot))));
     rect_cut_top(&area, gap);
     mediators_draw(ui, area);
 }

@@ -1,7 +1,7 @@
 /* What a pair's value is made of besides orders: its paths, and the nodes that carry it. */
 #include "linklens/tui/pane_parts.h"
 
-enum { VALUE = 8, LEAST_BAR = 5, LONGEST_BAR = 30, USUAL_PATH_NODES = 5 };
+enum { VALUE = 8, LEAST_BAR = 5, LONGEST_BAR = 60, USUAL_PATH_NODES = 5 };
 
 static const Explanation *explanation_of(const Snapshot *snapshot)
 {

@@ -3,7 +3,9 @@
 
 #include <stdio.h>
 
-enum { SHORT_LABEL = 8, LONG_LABEL = 15, ROOMY_COLUMN = 13, WIDEST_COLUMN = 20, CELL_SIZE = 80 };
+enum { SHORT_LABEL = 8, LONG_LABEL = 15, ROOMY_COLUMN = 13, WIDEST_COLUMN = 15, CELL_SIZE = 80 };
+
+enum { CONCLUSION_ROWS = 3, GAUGE_GAP = 3, GAUGE_WIDTH = 28 };
 
 typedef enum {
     ROW_HEADING,
@@ -28,15 +30,15 @@ static const struct {
 } ROWS[ROW_COUNT] = {
     {"", "", {3, 3}},
     {"links", "links", {7, 9}},
-    {"false", "false links", {11, 5}},
-    {"missed", "missed links", {12, 6}},
-    {"parts", "components", {14, 14}},
+    {"false", "false links", {10, 5}},
+    {"missed", "missed links", {11, 6}},
+    {"parts", "components", {13, 13}},
     {"C", "clustering C", {5, 7}},
-    {"transit.", "transitivity", {15, 15}},
+    {"transit.", "transitivity", {14, 14}},
     {"L", "path length L", {6, 8}},
     {"γ", "γ = C/null", {2, 2}},
     {"λ", "λ = L/null", {4, 4}},
-    {"σ", "σ = γ/λ", {10, 12}},
+    {"σ", "σ = γ/λ", {9, 11}},
     {"verdict", "verdict", {1, 1}},
 };
 
@@ -81,6 +83,8 @@ static void write_index(Pen *pen, int width, Style style, double value, double s
     char cell[CELL_SIZE] = "";
     if (!isnan(value) && !isnan(spread) && width >= 12)
         snprintf(cell, sizeof cell, spread < 10 ? " ±%.2f" : " ±%.0f", spread);
+    if (*cell && spread < 0.0095)
+        snprintf(cell, sizeof cell, " ±.%03.0f", 1000 * spread);
     pen_right(pen, width - width_of(cell), style, digits_of(value, 2).text);
     pen_left(pen, width_of(cell), INK_DIM, cell);
 }
@@ -159,7 +163,7 @@ static Conclusion conclude(const Snapshot *snapshot, const Table *table)
     if (*problem || kept->judgement.freshness == FRESHNESS_NONE ||
         direct->freshness == FRESHNESS_NONE)
         return (Conclusion){problem, problem, INK_DIM};
-    if (seen->verdict == VERDICT_UNDEFINED && seen->reason)
+    if (seen->reason)
         return (Conclusion){seen->reason, seen->reason, INK_DIM};
     if (kept->tally.indirect + kept->tally.unresolved + kept->tally.missed == 0)
         return (Conclusion){"Exactly the direct links are kept.",
@@ -198,6 +202,32 @@ static void draw_conclusion(Ui *ui, Rect area, const Table *table)
         pen_write(&pen, style, conclusion.brief);
 }
 
+/* Bars for γ and λ on one scale, where 1 is a random graph. */
+static void draw_gauges(Ui *ui, Rect area, const Table *table)
+{
+    enum { NAME = 14, VALUE = 6 };
+    double fullest = 3;
+    for (int i = 0; i < table->count; i++) {
+        const SmallWorld *indices = &ui->snapshot->graphs[table->roles[i]].judgement.indices;
+        fullest = fmax(fullest, ceil(fmax(indices->gamma, indices->lambda)));
+    }
+    for (int row = 0; row < 2 * table->count; row++) {
+        const GraphRole role = table->roles[row % table->count];
+        const Judgement *judgement = &ui->snapshot->graphs[role].judgement;
+        const bool gamma = row < table->count;
+        const double value = gamma ? judgement->indices.gamma : judgement->indices.lambda;
+        Pen pen = pen_at(&ui->canvas, area, row + !gamma);
+        pen_write(&pen, INK_DIM, row % table->count ? "  " : gamma ? "γ " : "λ ");
+        pen_left(&pen, NAME - 2, INK_DIM, role_name(ui->snapshot, role, NAME));
+        if (judgement->freshness == FRESHNESS_NONE)
+            continue;
+        const Style style = fresh_style(ui, judgement->freshness,
+                                        role == GRAPH_BIVARIATE ? INK_INDIRECT : INK_FOUND);
+        pen_left(&pen, VALUE, INK_PLAIN, digits_of(value, 2).text);
+        pen_bar(&pen, pen_room(&pen), style, value / fullest, false);
+    }
+}
+
 static void describe(const Snapshot *snapshot, Text *caption)
 {
     static const char *const MODELS[] = {"random", "rewired", "pipeline"};
@@ -215,16 +245,25 @@ void small_world_draw(Ui *ui, PaneId pane, Rect area, Text *caption)
     (void)pane;
     area = rect_inset(area, area.width > 30, 0);
     const Table table = table_of(ui->snapshot, area.width);
-    const int height = area.height;
+    const Rect whole = area;
     describe(ui->snapshot, caption);
     for (Row row = 0; row < ROW_COUNT; row++) {
-        if (height < ROWS[row].room[table.count == GRAPH_ROLES])
+        if (whole.height < ROWS[row].room[table.count == GRAPH_ROLES])
             continue;
         Pen pen = pen_at(&ui->canvas, rect_cut_top(&area, 1), 0);
         pen_left(&pen, table.label, INK_DIM,
                  table.label == LONG_LABEL ? ROWS[row].long_label : ROWS[row].label);
         for (int column = 0; column < table.count; column++)
             write_cell(ui, &pen, &table, table.roles[column], row);
+    }
+    const int gauges = 2 * table.count + 1;
+    Rect beside = {whole.x, whole.y + 1, whole.width, area.y - whole.y - 1};
+    rect_cut_left(&beside, table.label + table.count * table.column + GAUGE_GAP);
+    if (beside.width >= GAUGE_WIDTH && beside.height >= gauges) {
+        draw_gauges(ui, beside, &table);
+    } else if (area.height > gauges + CONCLUSION_ROWS) {
+        rect_cut_top(&area, 1);
+        draw_gauges(ui, rect_cut_top(&area, gauges), &table);
     }
     draw_conclusion(ui, area, &table);
 }
