@@ -120,6 +120,7 @@ ACTION(recover)
 {
     Text path = {0};
     time_t saved;
+    ui->recovered = true;
     if (recovery_find(0, &path, &saved))
         ui_command_on(ui, "load", path.bytes);
     else
@@ -190,7 +191,7 @@ static bool has_band(const Ui *ui)
 
 static bool has_recovery(const Ui *ui)
 {
-    return ui->recovery != 0;
+    return ui->recovery != 0 && !ui->recovered;
 }
 
 // clang-format off

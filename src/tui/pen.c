@@ -7,6 +7,9 @@
 
 enum { LINE_BYTES = 4096, FULL_BLOCK = 0x2588 };
 
+/* Correlations are exact to this, so anything smaller shows as zero. */
+static const double ROUNDING = 1e-11;
+
 Rect rect_inset(Rect rect, int across, int down)
 {
     return (Rect){rect.x + across, rect.y + down, larger(rect.width - 2 * across, 0),
@@ -85,7 +88,7 @@ void pen_right(Pen *pen, int width, Style style, const char *text)
 
 void pen_value(Pen *pen, int width, Style style, double value)
 {
-    const int decimals = value == 0 || isnan(value) ? 4 : 0;
+    const int decimals = fabs(value) >= ROUNDING ? 0 : 4;
     pen_right(pen, width - decimals, decimals ? INK_DIM : style, digits_of(value, 3).text);
     pen->x += decimals;
 }
@@ -112,7 +115,7 @@ void pen_flush_right(Pen *pen, Style style, const char *text)
     canvas_text(pen->canvas, pen->end, pen->y, width, text, style);
 }
 
-Digits digits_of(double value, int decimals)
+static Digits format_number(double value, int decimals)
 {
     if (isnan(value))
         return (Digits){"–"};
@@ -135,10 +138,15 @@ Digits digits_of(double value, int decimals)
     return digits;
 }
 
+Digits digits_of(double value, int decimals)
+{
+    return format_number(fabs(value) < ROUNDING ? 0 : value, decimals);
+}
+
 Digits digits_of_p(double p)
 {
     static const double SMALLEST = 1e-99;
-    return p < SMALLEST ? (Digits){"<1e−99"} : digits_of(p, p < 0.001 ? 0 : 3);
+    return p < SMALLEST ? (Digits){"<1e−99"} : format_number(p, p < 0.001 ? 0 : 3);
 }
 
 Pen draw_frame(Canvas *canvas, Rect box, Style style, const char *title)

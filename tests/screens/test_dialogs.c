@@ -14,8 +14,9 @@ TEST(the_prompt_completes_commands_choices_and_nodes)
     Stage *stage = stage_open(80, 24, "sample:marks.csv");
     assert_contains(stage_keys(stage, ":corr<Tab>"), "correction NAME");
     assert_contains(stage_keys(stage, "b<Tab>"), ":correction bonferroni\n");
-    assert_contains(stage_keys(stage, "<Enter>"), "3 found");
-    assert_contains(stage_keys(stage, ":select me<Tab>a<Tab><Tab>"), ":select mechanics analysis\n");
+    assert_contains(stage_keys(stage, "<Enter>"), "top 3 ");
+    assert_contains(stage_keys(stage, ":select me<Tab>a<Tab><Tab>"),
+                    ":select mechanics analysis\n");
     assert_contains(stage_keys(stage, "<Enter>z"), "weight −0.002");
     stage_close(stage);
 }
@@ -152,6 +153,7 @@ TEST(kept_edits_are_offered_and_earlier_ones_listed)
     assert_contains(stage_keys(stage, "orecovery-1<Enter>"), "1–2     0.510");
     stage_close(stage);
     text_free(&path);
+    stage_remove_recoveries();
 }
 
 int main(void)

@@ -81,7 +81,7 @@ TEST(the_matrix_and_the_drawing_select_and_edit)
 {
     Stage *stage = stage_open(80, 24, "chain:n=4,w=0.3");
     assert_contains(stage_keys(stage, ":select 1 2<Enter>6<Right><Right>+"), "1–4 weight 0.010");
-    assert_contains(stage_keys(stage, "5<Left>-"), "1–2 weight 0.290");
+    assert_contains(stage_keys(stage, "5<Right>-"), "1–2 weight 0.290");
     assert_contains(stage_keys(stage, "<Esc>"), "▸  1–2     0.290");
     stage_close(stage);
 }
@@ -99,14 +99,16 @@ TEST(samples_double_and_three_networks_are_scored)
 
 TEST(the_band_moves_in_the_data_pane)
 {
-    Stage *stage = stage_open(120, 36, "chain:n=3,w=0.4 --samples 2048 --dynamics ar --rate 64 "
-                                       "--measure coherence --segment 64 --band 8,12");
+    Stage *stage = stage_open(120, 36,
+                              "chain:n=3,w=0.4 --samples 2048 --dynamics ar --rate 64 "
+                              "--measure coherence --segment 64 --band 8,12");
     assert_contains(stage_keys(stage, "9<Right>"), "9 to 13 Hz");
     assert_contains(stage_keys(stage, "v"), "10 to 12 Hz");
     stage_close(stage);
 }
 
-/* Hiding the middle of the chain leaves its ends with a partial value equal to their correlation. */
+/* Hiding the middle of the chain leaves its ends with a partial value equal to their correlation.
+ */
 TEST(a_node_is_hidden_and_comes_back)
 {
     Stage *stage = stage_open(80, 24, CHAIN);
@@ -116,16 +118,16 @@ TEST(a_node_is_hidden_and_comes_back)
     stage_close(stage);
 }
 
-/* A triangle of -0.6 has radius 1.2, r = -0.24 / 0.64, and so a partial value of -0.6. */
+/* In a triangle of w = -0.6 the radius is 1.2, and the longer path adds w^2 / (1 - w^2). */
 TEST(a_diverging_series_is_explained_by_paths)
 {
     Stage *stage = stage_open(80, 24, "complete:n=3,w=-0.6");
     const char *screen = stage_screen(stage);
     assert_contains(screen, "radius 1.2000");
     assert_contains(screen, "diverges");
-    assert_contains(screen, "given one node");
-    assert_contains(screen, "1–3–2");
+    assert_contains(screen, "1–3–2        █████████         0.56");
     assert_contains(stage_keys(stage, "."), "✗");
+    assert_contains(stage_keys(stage, ":load sample:fmri_timeseries.csv<Enter>"), "given one node");
     stage_close(stage);
 }
 
@@ -138,7 +140,8 @@ TEST(the_mouse_clicks_scrolls_and_drags)
     assert_contains(stage_send(stage, wheel), "▸  1–2");
 
     stage_send(stage, stage_place(stage, EVENT_CLICK, "●─┤", 0));
-    assert_contains(stage_send(stage, stage_place(stage, EVENT_DRAG, "−0.87 ├", 0)), "weight −0.866");
+    assert_contains(stage_send(stage, stage_place(stage, EVENT_DRAG, "−0.87 ├", 0)),
+                    "weight −0.866");
     stage_send(stage, stage_place(stage, EVENT_CLICK, "┼─", 0));
     assert_contains(stage_screen(stage), "weight 0 ");
 
@@ -149,7 +152,8 @@ TEST(the_mouse_clicks_scrolls_and_drags)
     const double clicked = stage->ui.snapshot->scene.threshold;
     stage_send(stage, (Event){.kind = EVENT_DRAG, .x = drag.x - 15, .y = 0});
     assert_true(stage->ui.snapshot->scene.threshold < clicked - 0.2);
-    assert_contains(stage_send(stage, stage_place(stage, EVENT_CLICK, "6 Matrix", 3)), "╭ 6 Matrix");
+    assert_contains(stage_send(stage, stage_place(stage, EVENT_CLICK, "6 Matrix", 3)),
+                    "╭ 6 Matrix");
     stage_close(stage);
 }
 

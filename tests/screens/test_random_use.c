@@ -30,7 +30,7 @@ static int below(Random *random, int limit)
 /* Any bound key but the one that opens the lessons, which are slow and have their own test. */
 static uint32_t any_key(Random *random)
 {
-    static const uint32_t OTHERS[] = {PRESS_ENTER, PRESS_ESCAPE, PRESS_DELETE, PRESS_DOWN, U'é',
+    static const uint32_t OTHERS[] = {PRESS_ENTER, PRESS_ESCAPE, PRESS_DELETE, PRESS_DOWN,   U'é',
                                       U'東',       0x301,        '"',          CONTROL('W'), '0'};
     int count = 0;
     while (ACTIONS[count].summary)
@@ -65,7 +65,8 @@ static void act(Ui *ui, Random *random)
         event.x = below(random, ui->canvas.width + 2) - 1;
         event.y = below(random, ui->canvas.height + 2) - 1;
     }
-    const uint32_t clicked = event.kind == EVENT_CLICK ? buttons_key(&ui->buttons, event.x, event.y) : 0;
+    const uint32_t clicked =
+        event.kind == EVENT_CLICK ? buttons_key(&ui->buttons, event.x, event.y) : 0;
     if (choice == 5)
         resize(ui, random);
     else if (stays_in_folder(ui, event) && clicked != 'o' && clicked != 'L')

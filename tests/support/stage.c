@@ -2,6 +2,7 @@
 
 #include "support/datasets.h"
 
+#include "linklens/tui/recovery.h"
 #include "linklens/tui/screen.h"
 
 #include <locale.h>
@@ -32,6 +33,18 @@ void stage_close(Stage *stage)
     text_free(&stage->load);
     text_free(&stage->screen);
     free(stage);
+}
+
+void stage_remove_recoveries(void)
+{
+    Text path = {0};
+    time_t saved;
+    setenv("XDG_STATE_HOME", temporary_path(""), true);
+    for (unsigned number = 0; number < RECOVERY_FILES; number++)
+        if (recovery_find(number, &path, &saved))
+            remove(path.bytes);
+    remove(temporary_path("linklens"));
+    text_free(&path);
 }
 
 const char *stage_screen(Stage *stage)

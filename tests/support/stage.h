@@ -20,6 +20,8 @@ typedef struct {
 Stage *stage_open(int width, int height, const char *source);
 void stage_close(Stage *stage);
 
+void stage_remove_recoveries(void);
+
 /* Lets the worker finish, draws, and returns the screen, which lasts until the next call. */
 const char *stage_screen(Stage *stage);
 

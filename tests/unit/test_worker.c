@@ -145,7 +145,8 @@ TEST(a_job_interrupts_slow_work_and_cancelling_pauses_it)
     assert_int_equal(bench.status.work, WORK_PAUSED);
     command(&bench, "nulls 5");
     await(&bench, WORK_IDLE);
-    assert_int_equal(bench.snapshot->graphs[GRAPH_BIVARIATE].judgement.freshness, FRESHNESS_CURRENT);
+    assert_int_equal(bench.snapshot->graphs[GRAPH_BIVARIATE].judgement.freshness,
+                     FRESHNESS_CURRENT);
     close_bench(&bench);
 }
 
@@ -156,7 +157,7 @@ TEST(cancelling_takes_back_a_slow_setting_and_drops_the_jobs_behind_it)
     command(&bench, "load sample:fmri_timeseries.csv --resamples 20000");
     command(&bench, "test bootstrap");
     command(&bench, "top 7");
-    await_stage(&bench, "resampling");
+    await_stage(&bench, "bootstrap");
     worker_cancel(bench.worker);
     await(&bench, WORK_IDLE);
     assert_int_equal(bench.finished, 2);

@@ -52,6 +52,7 @@ typedef struct {
     Drag drag;
 
     time_t recovery; /* when the workspace on offer was written, or 0 */
+    bool recovered;  /* it has been asked for */
     bool unicode, mouse;
     bool repaint, quitting;
     bool asking;    /* the first load waits for an answer */

@@ -174,7 +174,8 @@ static void describe(const Ui *ui, Text *caption)
     const ShownList *list = &ui->snapshot->list;
     if (*query->find)
         text_format(caption, "/%s: ", query->find);
-    text_format(caption, "%zu%s", list->total, list->filter == query->filter ? FILTERS[list->filter] : "");
+    text_format(caption, "%zu%s", list->total,
+                list->filter == query->filter ? FILTERS[list->filter] : "");
     if (query->filter == FILTER_ALL && list->filter != FILTER_ALL)
         text_append(caption, "; / for all of a node");
     if (query->sort != SORT_VALUE || (query->filter == FILTER_LINKS && !*query->find))

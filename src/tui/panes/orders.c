@@ -73,10 +73,9 @@ static void draw_terms(Ui *ui, Rect area)
     }
     if (!rest)
         return;
-    const double remainder = pair->total - sum;
     Pen pen = pen_at(&ui->canvas, area, (int)(end - first));
     pen_right(&pen, ORDER + 1, INK_DIM, "rest");
-    pen_value(&pen, VALUE - 1, INK_DIM, fabs(remainder) < 1e-12 ? 0 : remainder);
+    pen_value(&pen, VALUE - 1, INK_DIM, pair->total - sum);
     pen.x += 1 + bar;
     pen_value(&pen, VALUE, STYLE_STRONG, pair->total);
 }

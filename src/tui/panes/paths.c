@@ -108,13 +108,11 @@ void paths_draw(Ui *ui, Rect area)
 
 int mediators_rows(const Snapshot *snapshot)
 {
-    const int others = smaller((int)snapshot->scene.nodes - 2, SHOWN_MEDIATORS);
-    return snapshot->scene.directed || others == 0 ? 0 : others + 1;
-}
-
-static double tidy(double value)
-{
-    return fabs(value) < SCORE_TIE ? 0 : value;
+    const Explanation *explanation = explanation_of(snapshot);
+    const int count = explanation->freshness == FRESHNESS_NONE
+                          ? smaller((int)snapshot->scene.nodes - 2, SHOWN_MEDIATORS)
+                          : (int)explanation->mediator_count;
+    return count + (count > 0);
 }
 
 static void draw_mediator_row(Ui *ui, Rect row, const Explanation *explanation)
@@ -124,7 +122,7 @@ static void draw_mediator_row(Ui *ui, Rect row, const Explanation *explanation)
     Chips chips = {0};
     for (size_t i = 0; i < explanation->mediator_count; i++)
         chips_add(&chips, style, snapshot_name(ui->snapshot, explanation->mediators[i].node), "%s",
-                  digits_of(tidy(explanation->mediators[i].partial), 2).text);
+                  digits_of(explanation->mediators[i].partial, 2).text);
     Pen pen = pen_at(&ui->canvas, row, 0);
     pen_write(&pen, INK_DIM, "given ");
     chips_draw(&pen, &chips, NULL);
@@ -151,6 +149,6 @@ void mediators_draw(Ui *ui, Rect area)
         pen_left(&pen, label, style, snapshot_name(ui->snapshot, mediator->node));
         pen_bar(&pen, bar, INK_FRAME, fabs(mediator->partial / ui->snapshot->pair.total),
                 mediator->partial < 0);
-        pen_value(&pen, VALUE, style, tidy(mediator->partial));
+        pen_value(&pen, VALUE, style, mediator->partial);
     }
 }

@@ -163,8 +163,6 @@ static Conclusion conclude(const Snapshot *snapshot, const Table *table)
     if (*problem || kept->judgement.freshness == FRESHNESS_NONE ||
         direct->freshness == FRESHNESS_NONE)
         return (Conclusion){problem, problem, INK_DIM};
-    if (seen->reason)
-        return (Conclusion){seen->reason, seen->reason, INK_DIM};
     if (kept->tally.indirect + kept->tally.unresolved + kept->tally.missed == 0)
         return (Conclusion){"Exactly the direct links are kept.",
                             "The threshold keeps exactly the direct links.", INK_FOUND};
@@ -192,11 +190,13 @@ static Conclusion conclude(const Snapshot *snapshot, const Table *table)
 static void draw_conclusion(Ui *ui, Rect area, const Table *table)
 {
     const Conclusion conclusion = conclude(ui->snapshot, table);
-    const Style style = fresh_style(ui, ui->snapshot->graphs[GRAPH_BIVARIATE].judgement.freshness,
-                                    conclusion.style);
+    const Judgement *judgement = &ui->snapshot->graphs[GRAPH_BIVARIATE].judgement;
+    const Style style = fresh_style(ui, judgement->freshness, conclusion.style);
     const int rows = prose_rows(area.width, conclusion.full);
     Pen pen = pen_at(&ui->canvas, area, 0);
-    if (rows <= area.height)
+    if (judgement->freshness != FRESHNESS_NONE && judgement->indices.reason)
+        pen_format(&pen, INK_DIM, "– undefined: %s", judgement->indices.reason);
+    else if (rows <= area.height)
         prose_draw(&ui->canvas, area, rows < area.height, style, conclusion.full);
     else
         pen_write(&pen, style, conclusion.brief);

@@ -1,0 +1,3 @@
+.PHONY: screens
+screens: $(BUILD)/tests/screens/test_screens
+	REWRITE_SCREENS=1 $<
