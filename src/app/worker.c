@@ -210,7 +210,8 @@ Worker *worker_create(Task *task, Session *session, bool threaded)
 bool worker_destroy(Worker *worker, double patience)
 {
     pthread_mutex_lock(&worker->mutex);
-    worker->stopping = worker->task.cancelled = true;
+    worker->stopping = true;
+    worker->task.cancelled = true;
     pthread_cond_signal(&worker->wake);
     pthread_mutex_unlock(&worker->mutex);
     const struct timespec deadline = deadline_after(patience);

@@ -87,13 +87,13 @@ static Chips tally_facts(const Snapshot *snapshot, bool symbols)
 {
     const Tally *tally = &snapshot->graphs[GRAPH_BIVARIATE].tally;
     const struct {
-        PairClass class;
         size_t count;
+        PairClass class;
         int rank;
-    } counts[] = {{CLASS_FOUND, tally->found, 3},
-                  {CLASS_INDIRECT, tally->indirect, 0},
-                  {CLASS_UNRESOLVED, tally->unresolved, 2},
-                  {CLASS_MISSED, tally->missed, 1}};
+    } counts[] = {{tally->found, CLASS_FOUND, 3},
+                  {tally->indirect, CLASS_INDIRECT, 0},
+                  {tally->unresolved, CLASS_UNRESOLVED, 2},
+                  {tally->missed, CLASS_MISSED, 1}};
     Chips chips = {0};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         const PairClass class = counts[i].class;

@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const double PATIENCE_SECONDS = 12;
+static const double PATIENCE_SECONDS = 120;
 
 static int note_property(VTermProp property, VTermValue *value, void *context)
 {

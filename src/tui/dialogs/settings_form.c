@@ -78,7 +78,9 @@ static void adjust(Ui *ui, Menu *menu, Item *item, int direction)
 
 static void refresh(Ui *ui, Menu *menu)
 {
-    const Notes *values = ui->snapshot ? &ui->snapshot->settings : &(Notes){0};
+    if (!ui->snapshot)
+        return;
+    const Notes *values = &ui->snapshot->settings;
     for (Item *item = menu->items; item < menu->items + menu->count; item++)
         if (item->kind != ITEM_HEADING && (size_t)item->tag < values->count)
             editor_set(&item->value, values->items[item->tag]);
