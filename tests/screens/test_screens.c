@@ -50,6 +50,6 @@ TEST(each_screen_is_as_kept)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_screen_is_as_kept)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
