@@ -62,8 +62,7 @@ $(BUILD)/samples.c: src/app/embed_samples.sh $(SAMPLES) | $(AFTER_DEPS)
 $(BUILD)/samples.o: $(BUILD)/samples.c
 	$(COMPILE) -c -o $@ $<
 
-TEST_FLAGS = -Itests -DCMOCKA_DISABLE_DEPRECATION_WARNINGS \
-	-DLINKLENS_BINARY='"$(BUILD)/linklens"' $(call package_flags,$(TEST_LIBRARIES))
+TEST_FLAGS = -Itests -DLINKLENS_BINARY='"$(BUILD)/linklens"' $(call package_flags,$(TEST_LIBRARIES))
 $(BUILD)/tests/%.o: tests/%.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE) $(TEST_FLAGS) -c -o $@ $<

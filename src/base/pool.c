@@ -29,6 +29,9 @@ struct Pool {
     size_t count;
     PoolWork *work;
     void *context;
+    PoolJob *_Atomic offered; /* until a thread takes it */
+    void *job_context;
+    atomic_bool job_done;
 };
 
 static _Thread_local bool inside_loop;
@@ -37,6 +40,15 @@ static void take_items(Pool *pool, unsigned lane)
 {
     for (size_t item; (item = pool->next_item++) < pool->count;)
         pool->work(pool->context, item, lane);
+}
+
+static void take_job(Pool *pool)
+{
+    PoolJob *job = pool->offered ? atomic_exchange(&pool->offered, NULL) : NULL;
+    if (!job)
+        return;
+    job(pool->job_context);
+    pool->job_done = true;
 }
 
 static void await_loop_after(Pool *pool, unsigned seen)
@@ -62,6 +74,7 @@ static void *help(void *argument)
     inside_loop = true;
     while (!pool->stopping) {
         const unsigned seen = pool->loop;
+        take_job(pool);
         pool->joined++;
         if (pool->open)
             take_items(pool, helper->lane);
@@ -173,5 +186,24 @@ void pool_run(Pool *pool, size_t count, PoolWork *work, void *context)
     inside_loop = false;
     pool->open = false;
     while (pool->joined > 0)
+        sched_yield();
+}
+
+void pool_run_both(Pool *pool, PoolJob *first, PoolJob *second, void *context)
+{
+    if (!pool || pool_lanes(pool) == 1) {
+        first(context);
+        second(context);
+        return;
+    }
+    pool->job_context = context;
+    pool->job_done = false;
+    pool->offered = second;
+    announce_loop(pool);
+    first(context);
+    inside_loop = true;
+    take_job(pool);
+    inside_loop = false;
+    while (!pool->job_done)
         sched_yield();
 }

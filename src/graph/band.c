@@ -17,7 +17,7 @@
 #include <string.h>
 
 /* Columns are taken a strip at a time. Outside the columns asked for, a strip holds rubbish. */
-enum { NARROW = 32, WIDE = 128, LANES = 16, LINK = 2, FAR = UINT16_MAX };
+enum { NARROW = 32, WIDE = 128, LANES = 16, LINK = 2, FAR = UINT16_MAX - 1 };
 
 _Static_assert(2 * MAX_NODES + 2 < FAR, "distances must fit 16 bits");
 
@@ -237,7 +237,8 @@ static double row_cost(const Bands *bands, size_t k)
 /* Stops early once the budget is spent. */
 VECTOR_CLONES static bool find_shortcuts(Bands *bands)
 {
-    memset(bands->outward, 0xff, round_up(bands->size, NARROW) * sizeof(uint16_t));
+    for (size_t column = 0; column < round_up(bands->size, NARROW); column++)
+        bands->outward[column] = FAR;
     for (size_t k = bands->size; k-- > 0 && bands->budget > 0;) {
         Place *place = &bands->places[k];
         Step *steps = reserve_steps(bands, k - place->parent);

@@ -9,7 +9,8 @@
 #include <string.h>
 
 enum {
-    BLOCK = 64,           /* pairs tested for one mask */
+    BLOCK = 64, /* pairs tested for one mask */
+    HITS_AT_ONCE = 4,
     PARALLEL_NODES = 256, /* below this one thread is quicker */
     SAMPLE_HITS = 128,    /* sampled pairs expected above a new floor */
     LARGE_PART = 1 << 16  /* a part's buffer is not kept beyond this */
@@ -19,9 +20,8 @@ typedef struct {
     Ranking *ranking; /* NULL to update only */
     uint32_t nodes;
     size_t parts;
-    RowUpdate *update; /* NULL to scan only */
-    const void *context;
-    Task memory; /* a failure here only leaves the ranking stale */
+    const RankTwo *update; /* NULL to scan only */
+    Task memory;           /* a failure here only leaves the ranking stale */
 } Pass;
 
 void pair_list_free(PairList *list)
@@ -66,38 +66,102 @@ void ranking_free(Ranking *ranking)
     *ranking = (Ranking){0};
 }
 
-/* Bit k says whether pair k of the block reaches a floor. */
-VECTOR_INLINE uint64_t block_mask(const double *values, const double *scale, size_t count,
-                                  double floor)
+/* One row's share of a pass. */
+typedef struct {
+    const double *values, *scale;
+    double *updated; /* the same values */
+    const double *u, *v;
+    double x, y, floor;
+} Row;
+
+/* Bit k says whether the pair in column first + k reaches the floor. */
+VECTOR_INLINE uint64_t pass_block(const Row *row, size_t first, size_t count, bool updating)
 {
+    const double *restrict scale = row->scale + first;
+    const double x = row->x, y = row->y, floor = row->floor;
     uint64_t mask = 0;
-    for (uint64_t k = 0; k < count; k++)
-        mask |= (uint64_t)(fabs(values[k] * scale[k]) >= floor) << k;
+    if (updating) {
+        const double *restrict u = row->u + first, *restrict v = row->v + first;
+        double *restrict values = row->updated + first;
+        UNROLL(16)
+        for (uint64_t k = 0; k < count; k++) {
+            const double value = values[k] + (x * u[k] + y * v[k]);
+            values[k] = value;
+            mask |= (uint64_t)(fabs(value * scale[k]) >= floor) << k;
+        }
+    } else {
+        for (uint64_t k = 0; k < count; k++)
+            mask |= (uint64_t)(fabs(row->values[first + k] * scale[k]) >= floor) << k;
+    }
     return mask;
 }
 
-/* The masks use a floor lowered past any rounding; each hit is then tested exactly. */
-VECTOR_CLONES static void scan_scores_row(const Scores *scores, uint32_t a, double floor,
-                                          PairList *list)
+/* Most masks have a few bits. Writing that many in any case saves a mispredicted branch. */
+VECTOR_INLINE Edge *list_columns(Edge *next, uint64_t mask, size_t first)
 {
-    const size_t nodes = scores->nodes;
-    const double *values = scores->values + a * nodes, *scale = scores->scale;
-    const double row_floor = floor / scale[a] * (1 - 1e-12);
+    Edge *const end = next + __builtin_popcountll(mask);
+    do {
+        UNROLL(HITS_AT_ONCE)
+        for (int i = 0; i < HITS_AT_ONCE; i++, mask &= mask - 1)
+            next++->b = (uint32_t)first + (uint32_t)__builtin_ctzll(mask | 1ULL << 63);
+    } while (mask);
+    return end;
+}
+
+/* Returns the end of the pairs that may reach the floor, with only their `b` filled in. */
+VECTOR_INLINE Edge *pass_columns(const Row *row, size_t first, size_t end, bool updating,
+                                 Edge *next)
+{
+    const size_t odd = (end - first) % BLOCK; /* taken first, which aligns the rest as the row is */
+    next = list_columns(next, pass_block(row, first, odd, updating), first);
+    for (first += odd; first < end; first += BLOCK)
+        next = list_columns(next, pass_block(row, first, BLOCK, updating), first);
+    return next;
+}
+
+/* Fills in the pairs from the end of the list up to `end`, and keeps those that reach the floor. */
+VECTOR_INLINE void confirm_hits(const Ranking *ranking, uint32_t a, const Edge *end, PairList *list)
+{
+    const Scores scores = ranking->scores;
+    const double *values = scores.values + (size_t)a * scores.nodes, floor = ranking->floor;
     size_t count = list->count;
-    for (size_t first = (size_t)a + 1; first < nodes; first += BLOCK) {
-        uint64_t mask = nodes - first >= BLOCK
-                            ? block_mask(values + first, scale + first, BLOCK, row_floor)
-                            : block_mask(values + first, scale + first, nodes - first, row_floor);
-        for (; mask; mask &= mask - 1) {
-            const uint32_t b = (uint32_t)first + (uint32_t)__builtin_ctzll(mask);
-            const double value = values[b] * (scale[a] * scale[b]);
-            const double strength = scores->positive ? value : fabs(value);
-            list->pairs[count] = (Edge){a, b};
-            list->strengths[count] = strength;
-            count += strength >= floor;
-        }
+    for (const Edge *hit = list->pairs + count; hit < end; hit++) {
+        const uint32_t b = hit->b;
+        const double value = values[b] * (scores.scale[a] * scores.scale[b]);
+        const double strength = scores.positive ? value : fabs(value);
+        list->pairs[count] = (Edge){a, b};
+        list->strengths[count] = strength;
+        count += strength >= floor;
     }
     list->count = count;
+}
+
+/* The masks use a floor lowered past any rounding. Without a list they use NAN, which no value
+ * reaches whatever its scale. */
+VECTOR_CLONES static void pass_over_row(const Pass *pass, uint32_t a, PairList *list)
+{
+    const RankTwo *update = pass->update;
+    const size_t nodes = pass->nodes, first = (size_t)a + 1;
+    Edge unused[HITS_AT_ONCE], *hits = list ? list->pairs + list->count : unused;
+    Row row = {.floor = NAN};
+    if (list) {
+        row.values = pass->ranking->scores.values + a * nodes;
+        row.scale = pass->ranking->scores.scale;
+        row.floor = pass->ranking->floor / row.scale[a] * (1 - 1e-12);
+    }
+    if (update && (update->x[a] != 0 || update->y[a] != 0)) {
+        row.updated = update->matrix + a * nodes;
+        row.scale = list ? row.scale : update->u;
+        row.u = update->u;
+        row.v = update->v;
+        row.x = update->x[a];
+        row.y = update->y[a];
+        hits = pass_columns(&row, first, nodes, true, hits);
+    } else if (list) {
+        hits = pass_columns(&row, first, nodes, false, hits);
+    }
+    if (list)
+        confirm_hits(pass->ranking, a, hits, list);
 }
 
 /* Parts have equal areas of the triangle. */
@@ -116,10 +180,9 @@ static void pass_over_part(void *context, size_t part, unsigned lane)
     const unsigned mode = vector_flush_denormals();
     const uint32_t end = first_row(pass, part + 1);
     for (uint32_t row = first_row(pass, part); row < end; row++) {
-        if (pass->update)
-            pass->update(pass->context, row);
-        if (ranking && reserve_pairs(&pass->memory, &list, list.count + pass->nodes))
-            scan_scores_row(&ranking->scores, row, ranking->floor, &list);
+        const bool scanning =
+            ranking && reserve_pairs(&pass->memory, &list, list.count + pass->nodes + HITS_AT_ONCE);
+        pass_over_row(pass, row, scanning ? &list : NULL);
     }
     vector_restore_denormals(mode);
     if (ranking)
@@ -146,10 +209,9 @@ static void run_pass(Task *task, Pass *pass)
     ranking->next_floor = ranking->floor;
 }
 
-void ranking_update_rows(Task *task, Ranking *ranking, uint32_t nodes, RowUpdate *update,
-                         const void *context)
+void ranking_update(Task *task, Ranking *ranking, const RankTwo *update)
 {
-    Pass pass = {.nodes = nodes, .update = update, .context = context};
+    Pass pass = {.nodes = update->size, .update = update};
     if (ranking && ranking->current) {
         pass.ranking = ranking;
         ranking->floor = ranking->next_floor;

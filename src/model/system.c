@@ -10,13 +10,6 @@
  * they could pass 2e-13, if the drift is well above what a fresh solve leaves. */
 static const double DRIFT_ALLOWED = 1e3, DRIFT_WORTH_A_SOLVE = 30;
 
-/* S' = S + x u^T + y v^T. */
-typedef struct {
-    double *inverse;
-    size_t size;
-    double *u, *v, *x, *y;
-} Update;
-
 static bool find_order(Task *task, const Network *network, System *system)
 {
     bool acyclic = false;
@@ -103,12 +96,12 @@ void system_weight_range(const System *system, uint32_t a, uint32_t b, double *l
 
 /* Woodbury's identity for R + d (e_a e_b^T + e_b e_a^T), with u and v the columns a and b of S:
  * S' = S + [u v] K [u v]^T,  K = d / det x [d S_bb, 1 - d S_ab; 1 - d S_ab, d S_aa]. */
-static Update prepare_update(const System *system, uint32_t a, uint32_t b, double change)
+static RankTwo prepare_update(const System *system, uint32_t a, uint32_t b, double change)
 {
     const size_t size = system->weights.size;
     double *vectors = system->vectors;
-    const Update update = {system->inverse,   size, vectors, vectors + size, vectors + 2 * size,
-                           vectors + 3 * size};
+    const RankTwo update = {system->inverse, (uint32_t)size,     vectors,
+                            vectors + size,  vectors + 2 * size, vectors + 3 * size};
     const double aa = entry(system, a, a), bb = entry(system, b, b), ab = entry(system, a, b);
     const double g = sqrt(aa * bb);
     const double factor = change / ((1 - change * (g + ab)) * (1 + change * (g - ab)));
@@ -123,12 +116,12 @@ static Update prepare_update(const System *system, uint32_t a, uint32_t b, doubl
 }
 
 /* Updates the diagonal and the scale, and says whether the result can still be trusted. */
-static bool update_diagonal(System *system, const Update *update)
+static bool update_diagonal(System *system, const RankTwo *update)
 {
     double largest_term = 0, largest = 0;
     bool positive = true;
     for (size_t node = 0; node < update->size; node++) {
-        double *variance = &update->inverse[node * update->size + node];
+        double *variance = &update->matrix[node * update->size + node];
         const double first = update->x[node] * update->u[node];
         const double second = update->y[node] * update->v[node];
         const double term = *variance + fabs(first) + fabs(second);
@@ -143,18 +136,6 @@ static bool update_diagonal(System *system, const Update *update)
                         system->drift < DRIFT_WORTH_A_SOLVE * largest);
 }
 
-VECTOR_CLONES static void update_inverse_row(const void *context, uint32_t row)
-{
-    const Update *update = context;
-    const double x = update->x[row], y = update->y[row];
-    const double *restrict u = update->u, *restrict v = update->v;
-    double *restrict entries = update->inverse + row * update->size;
-    const size_t size = update->size;
-    if (x != 0 || y != 0)
-        for (size_t column = (size_t)row + 1; column < size; column++)
-            entries[column] += x * u[column] + y * v[column];
-}
-
 bool system_set_weight(Task *task, System *system, uint32_t a, uint32_t b, double weight,
                        Ranking *ranking)
 {
@@ -166,11 +147,11 @@ bool system_set_weight(Task *task, System *system, uint32_t a, uint32_t b, doubl
         !operator_set(task, &system->weights, b, a, weight))
         return false;
     const unsigned mode = vector_flush_denormals();
-    const Update update = prepare_update(system, a, b, change);
+    const RankTwo update = prepare_update(system, a, b, change);
     system->solved = update_diagonal(system, &update);
     vector_restore_denormals(mode);
     if (system->solved)
-        ranking_update_rows(task, ranking, size, update_inverse_row, &update);
+        ranking_update(task, ranking, &update);
     else if (ranking)
         ranking->current = false;
     return system_solve(task, system);

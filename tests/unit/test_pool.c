@@ -87,7 +87,7 @@ static double seconds_on(clockid_t clock)
 TEST(resizing_changes_the_lanes_that_work)
 {
     Pool *pool = pool_create(0);
-    assert_in_range(pool_lanes(pool), 1, 8);
+    assert_between(pool_lanes(pool), 1, 8);
     for (unsigned round = 0; round < 20; round++) {
         const unsigned lanes = round * 3 % 4 + 1;
         pool_resize(pool, lanes);
@@ -95,7 +95,7 @@ TEST(resizing_changes_the_lanes_that_work)
         gather_lanes(pool);
     }
     pool_resize(pool, 1000);
-    assert_in_range(pool_lanes(pool), 1, POOL_MAX_LANES);
+    assert_between(pool_lanes(pool), 1, POOL_MAX_LANES);
     pool_destroy(pool);
 }
 
@@ -128,6 +128,42 @@ TEST(a_loop_inside_a_loop_runs_as_lane_zero)
     pool_destroy(tally.pool);
 }
 
+typedef struct {
+    Pool *pool;
+    atomic_size_t items;
+    size_t second_runs;
+} Jobs;
+
+static void count_job_item(void *context, size_t item, unsigned lane)
+{
+    (void)lane;
+    ((Jobs *)context)->items += item;
+}
+
+static void start_loop(void *context)
+{
+    pool_run(((Jobs *)context)->pool, 10, count_job_item, context);
+}
+
+static void note_and_start_loop(void *context)
+{
+    ((Jobs *)context)->second_runs++;
+    start_loop(context);
+}
+
+TEST(both_jobs_run_once_and_may_start_loops)
+{
+    for (unsigned lanes = 1; lanes <= 3; lanes++) {
+        Jobs jobs = {.pool = pool_create(lanes)};
+        for (size_t round = 1; round <= 2000; round++) {
+            pool_run_both(jobs.pool, start_loop, note_and_start_loop, &jobs);
+            assert_int_equal(jobs.second_runs, round);
+            assert_int_equal(jobs.items, round * 2 * 45);
+        }
+        pool_destroy(jobs.pool);
+    }
+}
+
 int main(void)
 {
     alarm(PATIENCE_SECONDS); /* a lost wake-up would hang */
@@ -137,6 +173,7 @@ int main(void)
         cmocka_unit_test(resizing_changes_the_lanes_that_work),
         cmocka_unit_test(an_idle_pool_sleeps_and_wakes),
         cmocka_unit_test(a_loop_inside_a_loop_runs_as_lane_zero),
+        cmocka_unit_test(both_jobs_run_once_and_may_start_loops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

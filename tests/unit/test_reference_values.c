@@ -103,7 +103,7 @@ TEST(every_random_network_passes_for_a_small_world)
         random += strcmp(string_at(json_array_get(runs, i), "truth_verdict"), "random") == 0;
     }
     assert_int_equal(seeming, 100);
-    assert_in_range(random, 95, 100);
+    assert_between(random, 95, 100);
     driver_close(driver);
 }
 

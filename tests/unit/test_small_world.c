@@ -125,7 +125,7 @@ TEST(random_graphs_are_judged_random)
         edge_list_add_random(&list, 80, 351, seed);
         random += judge_list(&list, false).verdict == VERDICT_RANDOM;
     }
-    assert_in_range(random, 95, 100);
+    assert_between(random, 95, 100);
 }
 
 int main(void)

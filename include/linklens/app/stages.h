@@ -101,7 +101,16 @@ void results_destroy(Results *results);
  * anything else only marks stages stale. */
 void results_adopt(Task *task, Results *results, const Scene *scene);
 
+/* Brings a stage, and those that it needs, up to date. */
 bool results_need(Task *task, Results *results, Stage stage);
+
+/* Does the work of one stage, without marking it as ready. */
+bool results_compute(Task *task, Results *results, Stage stage);
+
+static inline bool results_has(const Results *results, Stage stage)
+{
+    return results->ready >> stage & 1;
+}
 
 /* Computes the stages that can refuse a scene, and leaves the rest for later. */
 bool results_check(Task *task, Results *results);

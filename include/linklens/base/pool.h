@@ -26,4 +26,9 @@ unsigned pool_lanes(const Pool *pool);
  * may start loops. */
 void pool_run(Pool *pool, size_t count, PoolWork *work, void *context);
 
+/* Runs two jobs and waits for both. Loops that `first` starts have the use of the helper that takes
+ * `second`, once that is done; loops in `second` are serial. Not from inside `first`. */
+typedef void PoolJob(void *context);
+void pool_run_both(Pool *pool, PoolJob *first, PoolJob *second, void *context);
+
 #endif

@@ -31,13 +31,16 @@ typedef struct {
 void ranking_reset(Ranking *ranking, const Scores *scores);
 void ranking_free(Ranking *ranking);
 
-/* Brings one row of the scores' upper triangle up to date. Rows are independent. */
-typedef void RowUpdate(const void *context, uint32_t row);
+/* M += x u^T + y v^T, above the diagonal. */
+typedef struct {
+    double *matrix;
+    uint32_t size;
+    double *u, *v, *x, *y;
+} RankTwo;
 
-/* Updates every row on the pool. A ranking that is current, if one is given, stays so: each row
- * is scanned while it is in cache. It cannot fail, and is not cancelled. */
-void ranking_update_rows(Task *task, Ranking *ranking, uint32_t nodes, RowUpdate *update,
-                         const void *context);
+/* Makes the update on the pool. A current ranking of that matrix, if one is given, stays current:
+ * each value is tested as it is written. It cannot fail, and is not cancelled. */
+void ranking_update(Task *task, Ranking *ranking, const RankTwo *update);
 
 /* Holds every pair of at least this strength. */
 bool ranking_hold_strength(Task *task, Ranking *ranking, double strength);

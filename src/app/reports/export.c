@@ -57,7 +57,9 @@ static bool write_graph(const Call *call, const Overview *overview, GraphRole ro
     }
     for (size_t i = 0; classes && i < network.count; i++)
         classes[i] = CLASS_NAMES[results_class(results, network.links[i].a, network.links[i].b)];
-    ok = ok && export_graph(call->task, call->words[1], overview->names, &network, classes);
+    ok = ok && (role == GRAPH_TRUTH
+                    ? export_whole_graph(call->task, call->words[1], overview->names, &network)
+                    : export_graph(call->task, call->words[1], overview->names, &network, classes));
     free(classes);
     network_free(&network);
     return ok;

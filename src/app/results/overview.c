@@ -1,6 +1,7 @@
 #include "linklens/app/stages.h"
 
 #include "linklens/base/matrix.h"
+#include "linklens/base/pool.h"
 
 const char *const GRAPH_ROLE_NAMES[] = {"truth", "partial", "bivariate", NULL};
 const char *const CLASS_NAMES[] = {"none", "found", "missed", "indirect", "unresolved", NULL};
@@ -11,15 +12,6 @@ bool results_measure(Task *task, Results *results, MeasuredGraph *graph)
         graph->measured =
             metrics_measure(task, results->metrics_work, &graph->graph, &graph->metrics);
     return graph->measured;
-}
-
-static bool summarise_graph(Task *task, Results *results, GraphRole role, GraphSummary *summary)
-{
-    MeasuredGraph *graph = results->graphs[role];
-    if (!graph || !results_measure(task, results, graph))
-        return !graph;
-    *summary = (GraphSummary){&graph->graph, results->tallies[role], graph->metrics};
-    return true;
 }
 
 static const char *value_name(const Results *results)
@@ -66,11 +58,47 @@ static Overview describe(const Results *results)
 bool results_notes(Task *task, const Results *results, Notes *notes)
 {
     bool ok = notes_extend(task, notes, &results->scene.source->data.notes);
-    for (size_t stage = 0; ok && stage < STAGE_COUNT; stage++)
-        ok = !(results->ready >> stage & 1) || notes_extend(task, notes, &results->notes[stage]);
+    for (Stage stage = 0; ok && stage < STAGE_COUNT; stage++)
+        ok = !results_has(results, stage) || notes_extend(task, notes, &results->notes[stage]);
     if (ok && results->scene.settings.null_model == NULL_PIPELINE && !results->observations)
         return notes_add(task, notes, "--null pipeline needs observations; the nulls are er");
     return ok;
+}
+
+typedef struct {
+    Task *task;
+    Results *results;
+    bool radius_found;
+} Step;
+
+static void cut_and_measure(void *context)
+{
+    const Step *step = context;
+    bool ok = results_need(step->task, step->results, STAGE_CUT) &&
+              results_need(step->task, step->results, STAGE_SEPARATION);
+    for (GraphRole role = 0; ok && role < GRAPH_ROLES; role++)
+        ok = !step->results->graphs[role] ||
+             results_measure(step->task, step->results, step->results->graphs[role]);
+}
+
+static void find_radius(void *context)
+{
+    Step *step = context;
+    step->radius_found = results_compute(step->task, step->results, STAGE_RADIUS);
+}
+
+/* The radius needs only the weights, so it is found meanwhile. */
+static bool finish_stages(Task *task, Results *results)
+{
+    Step step = {task, results, false};
+    if (!results_need(task, results, STAGE_SCORES) || !results_need(task, results, STAGE_GRAPHS))
+        return false;
+    if (results_has(results, STAGE_RADIUS))
+        cut_and_measure(&step);
+    else
+        pool_run_both(task->pool, cut_and_measure, find_radius, &step);
+    results->ready |= (unsigned)step.radius_found << STAGE_RADIUS;
+    return task->failure == FAILURE_NONE;
 }
 
 const Overview *results_overview(Task *task, Results *results)
@@ -78,14 +106,16 @@ const Overview *results_overview(Task *task, Results *results)
     Overview *overview = &results->overview;
     if (results->overview_current)
         return overview;
-    if (!results_need(task, results, STAGE_CUT) || !results_need(task, results, STAGE_SEPARATION) ||
-        !results_need(task, results, STAGE_RADIUS))
+    if (!finish_stages(task, results))
         return NULL;
     notes_free(&overview->notes);
     *overview = describe(results);
-    for (GraphRole role = 0; role < GRAPH_ROLES; role++)
-        if (!summarise_graph(task, results, role, &overview->graphs[role]))
-            return NULL;
+    for (GraphRole role = 0; role < GRAPH_ROLES; role++) {
+        const MeasuredGraph *graph = results->graphs[role];
+        if (graph)
+            overview->graphs[role] =
+                (GraphSummary){&graph->graph, results->tallies[role], graph->metrics};
+    }
     results->overview_current = results_notes(task, results, &overview->notes);
     return results->overview_current ? overview : NULL;
 }

@@ -71,6 +71,12 @@ void results_destroy(Results *results)
     free(results);
 }
 
+bool results_compute(Task *task, Results *results, Stage stage)
+{
+    notes_free(&results->notes[stage]);
+    return STAGES[stage].work(task, results, &results->notes[stage]);
+}
+
 bool results_need(Task *task, Results *results, Stage stage)
 {
     unsigned wanted = BIT(stage);
@@ -80,8 +86,7 @@ bool results_need(Task *task, Results *results, Stage stage)
     for (unsigned next = 0; next <= stage; next++) {
         if (!(wanted & ~results->ready & BIT(next)))
             continue;
-        notes_free(&results->notes[next]);
-        if (!STAGES[next].work(task, results, &results->notes[next]))
+        if (!results_compute(task, results, next))
             return false;
         results->ready |= BIT(next);
     }
@@ -168,7 +173,7 @@ static unsigned follow_weight(Task *task, Results *results, bool model, Edit edi
 {
     System *system = model ? &results->model : &results->derived;
     const bool ranked =
-        results->ready & BIT(STAGE_SCORES) && results->ranking.scores.values == system->inverse;
+        results_has(results, STAGE_SCORES) && results->ranking.scores.values == system->inverse;
     const bool relinked = (fabs(edit.value) < SCORE_TIE) != (fabs(edit.previous) < SCORE_TIE);
     const uint32_t a = model ? edit.a : results->position[edit.a];
     const uint32_t b = model ? edit.b : results->position[edit.b];
