@@ -195,8 +195,10 @@ static void run_pass(Task *task, Pass *pass)
     pass->parts = pass->nodes < PARALLEL_NODES ? 1
                   : wanted < RANKING_PARTS     ? wanted
                                                : RANKING_PARTS;
-    pool_run(task->pool, pass->parts, pass_over_part, pass);
     Ranking *ranking = pass->ranking;
+    if (ranking && ranking->held.capacity > RANKING_PARTS * LARGE_PART / 4)
+        pair_list_free(&ranking->held); /* or it would be held twice */
+    pool_run(task->pool, pass->parts, pass_over_part, pass);
     if (!ranking)
         return;
     ranking->held.count = 0;

@@ -93,6 +93,11 @@ static void draw_y_axis(const Chart *chart)
 }
 
 /* Whether nothing but the axis is there, or just beside. */
+static bool is_line(uint32_t code)
+{
+    return code == U'─' || code == '-' || code == U'━' || code == '=';
+}
+
 static bool is_free(const Chart *chart, int x, int y, int width)
 {
     for (int column = x - (x > chart->data.x); column <= x + width; column++) {
@@ -100,8 +105,7 @@ static bool is_free(const Chart *chart, int x, int y, int width)
             break;
         const uint32_t code = code_at(chart->canvas, column, y);
         const bool inside = column >= x && column < x + width;
-        const bool is_line = code == U'─' || code == '-' || code == U'━' || code == '=';
-        if (code != ' ' && !is_line && (inside || (code >= '0' && code < 0x7F)))
+        if (code != ' ' && !is_line(code) && (inside || (code >= '0' && code < 0x7F)))
             return false;
     }
     return true;
@@ -121,6 +125,8 @@ static void draw_x_ticks(const Chart *chart)
             continue;
         if (code_at(chart->canvas, column, chart->axis_row) == U'─')
             canvas_put(chart->canvas, column, chart->axis_row, U'┬', INK_FRAME);
+        if (is_line(code_at(chart->canvas, x - 1, chart->tick_row))) /* it would read as a minus */
+            canvas_put(chart->canvas, x - 1, chart->tick_row, ' ', INK_DIM);
         canvas_text(chart->canvas, x, chart->tick_row, width, tick_label(&ticks[i]), INK_DIM);
     }
 }

@@ -90,7 +90,11 @@ static bool write_paths(const Call *call, const Overview *overview, const Paths 
         records_number(records, paths->remainder);
     }
     text_free(&text);
-    return records && records_close(call->task, records);
+    if (!records || !records_close(call->task, records))
+        return false;
+    if (call->session->format == FORMAT_TEXT && !overview->directed && paths->items && fabs(paths->items->weight) > 1)
+        fputs("these paths largely cancel each other; `explain` may say more\n", call->out);
+    return true;
 }
 
 bool report_paths(const Call *call)

@@ -26,27 +26,35 @@ static bool assign(Task *task, Results *results, GraphRole role, const Edge *edg
     return graph_assign(task, &own->graph, results->visible, edges, count);
 }
 
+static int compare_edges(const void *left, const void *right)
+{
+    const Edge *one = left, *other = right;
+    return one->a != other->a ? (one->a > other->a) - (one->a < other->a)
+                              : (one->b > other->b) - (one->b < other->b);
+}
+
 /* The links whose ends `position` maps to visible nodes, without direction. */
 static bool assign_links(Task *task, Results *results, GraphRole role, const Network *network,
                          const uint32_t *position, double least)
 {
-    Network links = {.nodes = results->visible};
-    bool ok = memory_reserve(task, &links.links, &links.capacity, network->count, sizeof(Link));
-    for (size_t i = 0; ok && i < network->count; i++) {
+    Edge *edges = memory_aligned(task, network->count, sizeof *edges);
+    if (!edges)
+        return false;
+    size_t count = 0;
+    bool sorted = true;
+    for (size_t i = 0; i < network->count; i++) {
         const Link link = network->links[i];
-        const uint32_t a = position ? position[link.a] : link.a;
-        const uint32_t b = position ? position[link.b] : link.b;
-        if (a != NO_NODE && b != NO_NODE && fabs(link.weight) >= least)
-            ok = network_append(task, &links, a, b, 1);
+        edges[count] = position ? edge_between(position[link.a], position[link.b])
+                                : edge_between(link.a, link.b);
+        if (edges[count].b == NO_NODE || fabs(link.weight) < least)
+            continue;
+        sorted &= count == 0 || compare_edges(&edges[count - 1], &edges[count]) < 0;
+        count++;
     }
-    const bool in_order = network == &results->network && !network->directed;
-    Edge *edges = memory_zeroed(task, links.count, sizeof *edges);
-    ok = ok && edges && (in_order || network_sort(task, &links));
-    for (size_t i = 0; ok && i < links.count; i++)
-        edges[i] = (Edge){links.links[i].a, links.links[i].b};
-    ok = ok && assign(task, results, role, edges, links.count);
+    if (!sorted)
+        qsort(edges, count, sizeof *edges, compare_edges);
+    const bool ok = assign(task, results, role, edges, count);
     free(edges);
-    network_free(&links);
     return ok;
 }
 
