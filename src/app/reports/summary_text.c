@@ -76,8 +76,13 @@ static void write_graphs(FILE *out, const Summary *summary)
     fputc('\n', out);
     for (GraphRole role = first; role < GRAPH_ROLES; role++) {
         const char *reason = summary->judged[role].reason;
-        if (reason && (role == first || reason != summary->judged[role - 1].reason))
-            fprintf(out, "%-*s%s\n", LABEL_WIDTH, "undefined:", reason);
+        if (!reason || (role > first && reason == summary->judged[role - 1].reason))
+            continue;
+        fprintf(out, "%-*s%s", LABEL_WIDTH, "undefined for", GRAPH_ROLE_NAMES[role]);
+        for (GraphRole next = role + 1;
+             next < GRAPH_ROLES && summary->judged[next].reason == reason; next++)
+            fprintf(out, ", %s", GRAPH_ROLE_NAMES[next]);
+        fprintf(out, ": %s\n", reason);
     }
 }
 
