@@ -233,12 +233,19 @@ static void set_lesson(Viewer *viewer, Lesson *lesson, size_t step)
     viewer->lesson_complete = false;
 }
 
+static bool enter_step(Task *task, Viewer *viewer, Lesson *lesson, size_t step)
+{
+    if (!lesson_enter(task, lesson, viewer->session, step) || !viewer_refresh(task, viewer))
+        return false;
+    set_lesson(viewer, lesson, step);
+    viewer->lesson_scene = viewer->versions.scene;
+    return true;
+}
+
 static void open_lesson(Task *task, Viewer *viewer, const char *name)
 {
     Lesson *lesson = lesson_open(task, name);
-    if (lesson && lesson_enter(task, lesson, viewer->session, 0))
-        set_lesson(viewer, lesson, 0);
-    else if (lesson)
+    if (lesson && !enter_step(task, viewer, lesson, 0))
         lesson_close(lesson);
 }
 
@@ -250,8 +257,8 @@ static void step_lesson(Task *task, Viewer *viewer, int steps)
     const size_t step = moved(viewer->lesson_step, steps, count + 1);
     if (step == count)
         set_lesson(viewer, NULL, 0);
-    else if (lesson_enter(task, viewer->lesson, viewer->session, step))
-        set_lesson(viewer, viewer->lesson, step);
+    else
+        enter_step(task, viewer, viewer->lesson, step);
 }
 
 void job_run(Task *task, Viewer *viewer, Job *job)

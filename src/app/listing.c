@@ -156,6 +156,14 @@ static bool rebuild(const Gathering *gathering)
            sort_rows(gathering->task, list);
 }
 
+/* A class can change with the values alone, but which pairs are links cannot. */
+static bool may_bring_pairs(const Listing *list, const Versions *before, const Versions *now)
+{
+    if (list->filter == FILTER_LINKS)
+        return before->kept != now->kept || before->direct != now->direct;
+    return list->filter != FILTER_ALL;
+}
+
 bool listing_same_query(const ListQuery *one, const ListQuery *other)
 {
     return one->sort == other->sort && one->filter == other->filter &&
@@ -173,7 +181,7 @@ bool listing_update(Task *task, Listing *list, const Results *results, const Ove
     list->versions = now;
     if (afresh)
         list->built = rebuild(&gathering);
-    else if (before.scene != now.scene)
+    else if (before.scene != now.scene && may_bring_pairs(list, &before, &now))
         list->built = gather_links(&gathering);
     if (list->cursor >= list->count)
         list->cursor = list->count ? list->count - 1 : 0;

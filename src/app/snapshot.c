@@ -103,7 +103,7 @@ static bool take_list(Task *task, Viewer *viewer, Snapshot *snapshot)
     return true;
 }
 
-/* The pane leaves out the orders below the pair's distance, so it needs that many more. */
+/* The pane may leave out all but one of the orders below the pair's distance. */
 static bool take_terms(Task *task, Viewer *viewer, ShownPair *pair)
 {
     Results *results = session_results(viewer->session);
@@ -111,7 +111,7 @@ static bool take_terms(Task *task, Viewer *viewer, ShownPair *pair)
     if (!results_distance(task, results, a, b, &pair->distance))
         return false;
     const size_t wanted = (size_t)viewer->viewport.rooms[PANE_ORDERS].rows +
-                          (pair->distance == UNREACHABLE ? 0 : pair->distance);
+                          (pair->distance == UNREACHABLE || pair->distance < 2 ? 0 : pair->distance - 2);
     const size_t count = wanted < SHOWN_ORDERS ? wanted : SHOWN_ORDERS;
     if (!results_orders(task, results, a, b, count, pair->terms, &pair->total))
         return false;
@@ -191,7 +191,7 @@ static bool take_all(Task *task, Viewer *viewer, Snapshot *snapshot)
     text_append(&snapshot->source, viewer->overview->source);
     if (viewer_shows(viewer, PANE_DATA))
         methods_paragraph(session_results(session), viewer->overview, &snapshot->methods);
-    if (session_unsaved(session))
+    if (session_unsaved(session) && viewer->versions.scene != viewer->lesson_scene)
         snapshot->unsaved = session_keep_scene(task, session);
     return task->failure == FAILURE_NONE &&
            notes_extend(task, &snapshot->notes, &viewer->overview->notes) &&

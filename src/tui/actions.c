@@ -262,7 +262,7 @@ const Action ACTIONS[] = {
      .hint = "filter", .panes = ON(PANE_LINKS)},
 
     {.summary = "Lessons"},
-    {"L", "choose a lesson", {KEYS('L')}, open_dialog, .open = lesson_menu,
+    {"L", "choose a lesson; o also opens a .lesson file of your own", {KEYS('L')}, open_dialog, .open = lesson_menu,
      .hint = "lessons", .rank = 3},
     {"Space", "go to its next step, as Enter does; Backspace goes back",
      {KEYS(' ', PRESS_ENTER), KEYS(PRESS_BACKSPACE)}, .run = step_lesson},

@@ -1,5 +1,6 @@
 #include "linklens/tui/outcome.h"
 
+#include "linklens/app/words.h"
 #include "linklens/tui/dialogs.h"
 
 #include <string.h>
@@ -40,6 +41,14 @@ static void show_failure(Ui *ui, const Job *job)
     }
 }
 
+static void announce_file(Ui *ui, const char *line)
+{
+    Words words;
+    if (words_split(&ui->task, line, &words))
+        ui_say(ui, SAY_PLAIN, "✓ wrote %s", words.items[words.count - 1]);
+    words_free(&words);
+}
+
 void outcome_of_job(Ui *ui, Job *job)
 {
     if (job->kind == JOB_START)
@@ -49,7 +58,7 @@ void outcome_of_job(Ui *ui, Job *job)
     else if (job->output.length > 0)
         show_output(ui, job);
     else if (job->writes)
-        ui_say(ui, SAY_PLAIN, "written: %s", job->line);
+        announce_file(ui, job->line);
 }
 
 static bool has_note(const Snapshot *snapshot, const char *note)
@@ -73,6 +82,17 @@ static void announce_notes(Ui *ui, const Snapshot *before, const Snapshot *now)
         ui_say(ui, SAY_NOTE, "note: %s", first);
     else
         ui_say(ui, SAY_NOTE, "note 1 of %zu: %s", count, first);
+}
+
+/* The header cannot show that these two rules move the threshold by themselves. */
+static void announce_rule(Ui *ui, const SceneFacts *before, const SceneFacts *now)
+{
+    const Rule rule = now->settings.rule;
+    if (rule == before->settings.rule || now->versions.nodes != before->versions.nodes ||
+        ui->message.length > 0 || (rule != RULE_MATCH && rule != RULE_BEST))
+        return;
+    ui_say(ui, SAY_PLAIN, "the threshold now follows %s",
+           rule == RULE_BEST ? "the fewest errors" : "the number of direct links");
 }
 
 static void follow_showing(Ui *ui, const Snapshot *before, const Snapshot *now)
@@ -101,6 +121,8 @@ void outcome_of_snapshot(Ui *ui, Snapshot *snapshot)
                "unsaved edits were kept from an earlier run: press r to recover them");
     if (!ui_in_lesson(ui))
         announce_notes(ui, before, snapshot);
+    if (!ui_in_lesson(ui) && before)
+        announce_rule(ui, &before->scene, &snapshot->scene);
     follow_showing(ui, before, snapshot);
     snapshot_destroy(before);
 }

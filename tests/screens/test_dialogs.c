@@ -117,9 +117,9 @@ TEST(writing_asks_before_it_replaces)
     assert_contains(stage_keys(stage, "j~/old<Enter>"), "already exists");
     assert_contains(stage_keys(stage, "<Enter>"), "╭ Write");
     assert_file_holds(temporary_path("old.csv"), "precious");
-    assert_contains(stage_keys(stage, "<Enter>j<Enter>"), "written");
+    assert_contains(stage_keys(stage, "<Enter>j<Enter>"), "✓ wrote");
     assert_contains(stage_keys(stage, ":load ~/old.csv<Enter>"), "1–2     0.577");
-    assert_contains(stage_keys(stage, "2wjj~/figure<Enter>"), "written");
+    assert_contains(stage_keys(stage, "2wjj~/figure<Enter>"), "✓ wrote");
     assert_int_equal(access(temporary_path("figure.svg"), R_OK), 0);
     stage_close(stage);
 }

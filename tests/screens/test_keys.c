@@ -165,7 +165,8 @@ TEST(a_lesson_asks_reveals_and_lets_the_learner_play)
     assert_contains(stage_keys(stage, "+"), "weight of 0.51");
     assert_contains(stage_keys(stage, "<Space>"), "correlation is 0.33");
     assert_contains(stage_keys(stage, "<Backspace>"), "weight of 0.50");
-    assert_lacks(stage_keys(stage, "<Esc>"), "Predict:");
+    assert_lacks(stage_keys(stage, "<Space><Space><Esc>"), "Predict:");
+    assert_true(stage->ui.snapshot->scene.edited && !stage->ui.snapshot->unsaved);
     assert_contains(stage_keys(stage, "L"), "▸ indirect");
     stage_close(stage);
 }

@@ -117,7 +117,7 @@ typedef struct {
     Text problems[PANE_COUNT]; /* why a pane, or its slow part, cannot be shown */
     ShownLesson lesson;
     Showing showing;
-    Scene *unsaved; /* the scene, if it has edits to keep */
+    Scene *unsaved; /* the scene, if it has edits to keep: a lesson's own are not */
 } Snapshot;
 
 static inline const char *snapshot_name(const Snapshot *snapshot, uint32_t node)

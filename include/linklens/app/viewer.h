@@ -18,6 +18,7 @@ struct Viewer {
     Edge cursor; /* the selection in either order: the matrix's row and column */
     Lesson *lesson;
     size_t lesson_step;
+    uint64_t lesson_scene; /* the version of the scene that a lesson last set up */
     bool lesson_complete; /* its figures wait for no nulls */
     Explanation explanation;
     OrderSizes order_sizes;

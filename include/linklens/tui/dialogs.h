@@ -46,4 +46,10 @@ static inline Rect dialog_room(const Ui *ui)
     return (Rect){0, top, ui->canvas.width, bottom - top};
 }
 
+/* A box within a few columns of the room's width takes it all, to leave no slivers beside it. */
+static inline int dialog_width(Rect room, int wanted)
+{
+    return wanted + 8 > room.width ? room.width : wanted;
+}
+
 #endif

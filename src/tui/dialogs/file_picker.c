@@ -143,10 +143,12 @@ static void choose(Ui *ui, Menu *menu, Item *item)
         return;
     }
     ui_dismiss(ui);
+    Text path = {0};
     if (file_has_extension(source, ".lesson"))
-        ui_submit(ui, (Job){.kind = JOB_OPEN_LESSON, .line = source});
+        ui_submit(ui, (Job){.kind = JOB_OPEN_LESSON, .line = folder_expand(source, &path)});
     else
         ui_command_on(ui, "load --", source);
+    text_free(&path);
 }
 
 Dialog *file_picker(Ui *ui)

@@ -108,7 +108,7 @@ void menu_draw(Ui *ui, Dialog *dialog)
         kind->refresh(ui, menu);
     const Survey survey = survey_of(menu);
     const Rect room = dialog_room(ui);
-    const int width = smaller(kind->width, room.width);
+    const int width = dialog_width(room, kind->width);
     const int lead = prose_rows(width - 2 * MARGIN, text_string(&menu->lead));
     const int wanted = 2 + lead + (lead > 0) + (kind->search ? 2 : 0) +
                        (kind->rows ? kind->rows : menu->count) +

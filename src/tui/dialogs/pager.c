@@ -63,7 +63,7 @@ static int place(const Ui *ui, Pager *pager)
 {
     const Rect room = dialog_room(ui);
     const int wanted = pager->verbatim ? larger(pager->columns, LEAST_WIDTH) : PROSE_WIDTH;
-    const int width = smaller(wanted + 2 * MARGIN, room.width);
+    const int width = dialog_width(room, wanted + 2 * MARGIN);
     const int rows =
         pager->verbatim ? pager->rows : prose_rows(width - 2 * MARGIN, text_string(&pager->text));
     const int height = smaller(rows + 2, room.height);

@@ -36,7 +36,7 @@ static void draw_candidates(Ui *ui, const Prompt *prompt)
     if (rows < 1 || ui->layout.status.height == 0)
         return;
     Rect box = rect_cut_bottom(&room, rows + 2);
-    box.width = smaller(words + summaries + (summaries ? 6 : 4), room.width);
+    box.width = dialog_width(room, words + summaries + (summaries ? 6 : 4));
     box.x = clamped((int)completion->start, 0, room.width - box.width);
     draw_frame(&ui->canvas, box, INK_ACCENT, NULL);
     for (int row = 0; row < rows; row++) {
@@ -166,6 +166,7 @@ static void recall(Ui *ui, Prompt *prompt, int older)
     find_candidates(ui, prompt);
 }
 
+/* Quitting and lessons belong to the explorer, so the command table has neither. */
 static void run_command(Ui *ui, const char *line)
 {
     static const char *const QUITS[] = {"q", "quit", "exit", NULL};
@@ -174,6 +175,8 @@ static void run_command(Ui *ui, const char *line)
         notes_add(&ui->task, history, "%s", line);
     if (text_choice(QUITS, line) >= 0)
         ui->quitting = true;
+    else if (strcmp(line, "lesson") == 0)
+        ui_show(ui, lesson_menu(ui));
     else if (strncmp(line, "lesson ", strlen("lesson ")) == 0)
         ui_submit(ui, (Job){.kind = JOB_OPEN_LESSON, .line = line + strlen("lesson ")});
     else

@@ -3,7 +3,8 @@
 
 enum { SIDE_BY_SIDE = 110, TEXT_WIDTH = 48, LEAST_PLOT = 9, WIDEST_TEXT = 100 };
 
-/* What is left of *area is for the text. */
+/* What is left of *area is for the text. Without observations the plot keeps one cell, which tells
+ * the worker that the pane is in view. */
 static Rect cut_plot(const Ui *ui, Rect *area)
 {
     if (!ui->snapshot || !ui->snapshot->scene.observed)
