@@ -110,8 +110,9 @@ static bool take_terms(Task *task, Viewer *viewer, ShownPair *pair)
     const uint32_t a = pair->facts.a, b = pair->facts.b;
     if (!results_distance(task, results, a, b, &pair->distance))
         return false;
-    const size_t wanted = (size_t)viewer->viewport.rooms[PANE_ORDERS].rows +
-                          (pair->distance == UNREACHABLE || pair->distance < 2 ? 0 : pair->distance - 2);
+    const size_t wanted =
+        (size_t)viewer->viewport.rooms[PANE_ORDERS].rows +
+        (pair->distance == UNREACHABLE || pair->distance < 2 ? 0 : pair->distance - 2);
     const size_t count = wanted < SHOWN_ORDERS ? wanted : SHOWN_ORDERS;
     if (!results_orders(task, results, a, b, count, pair->terms, &pair->total))
         return false;

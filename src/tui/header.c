@@ -24,7 +24,7 @@ static void add_observation_facts(Chips *chips, const SceneFacts *scene)
     if (scene->shrinkage > 0)
         chips_add(chips, fact(1, INK_WARNING), "shrunk", "%s", digits_of(scene->shrinkage, 3).text);
     if (scene->tested)
-        chips_add(chips, fact(5, INK_PLAIN), "α", "%g %s", scene->settings.level.alpha,
+        chips_add(chips, fact(5, INK_PLAIN), "alpha", "%g %s", scene->settings.level.alpha,
                   CORRECTION_NAMES[scene->settings.level.correction]);
     if (!isnan(scene->critical))
         chips_add(chips, fact(7, INK_PLAIN), "critical", "%s", digits_of(scene->critical, 3).text);

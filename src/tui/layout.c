@@ -28,6 +28,7 @@ static const Plan CHOICES[] = {
     {2 * PANE_WIDTH, 2 * PANE_HEIGHT, 4, {"ab", "cd"}},
     {2 * PANE_WIDTH, 2 * PANE_HEIGHT, 3, {"ab", "ac"}},
     {3 * PANE_WIDTH, 0, 3, {"abc"}},
+    {0, 5 * PANE_HEIGHT, 2, {"a", "b"}},
     {2 * PANE_WIDTH, 0, 2, {"ab"}},
     {0, 2 * PANE_HEIGHT, 2, {"a", "b"}},
     {0, 0, 1, {"a"}},
@@ -101,10 +102,14 @@ static void place_chosen(Layout *layout, PaneId *panes, size_t count)
     follow_plan(layout, plan, panes);
 }
 
-static void place_panes(Layout *layout)
+/* `spare` is room under a lesson's text, where the list keeps the chosen panes company. */
+static void place_panes(Layout *layout, Rect spare)
 {
     Showing *chosen = &layout->chosen;
-    if (position_of(layout->focus, chosen->panes, chosen->count) == chosen->count)
+    const bool list_aside = spare.height >= PANE_HEIGHT &&
+                            position_of(PANE_LINKS, chosen->panes, chosen->count) == chosen->count;
+    if (position_of(layout->focus, chosen->panes, chosen->count) == chosen->count &&
+        !(list_aside && layout->focus == PANE_LINKS))
         chosen->count = 0;
     const Plan *plan = PLANS;
     while (plan < PLANS + COUNT_OF(PLANS) && !fits(plan, layout->body))
@@ -115,6 +120,10 @@ static void place_panes(Layout *layout)
         layout->boxes[layout->focus] = layout->body;
     } else if (chosen->count > 0) {
         place_chosen(layout, chosen->panes, chosen->count);
+        if (list_aside) {
+            layout->boxes[PANE_LINKS] = spare;
+            layout->lesson.height -= spare.height;
+        }
     } else if (cramped) {
         PaneId pair[] = {PANE_LINKS, layout->focus == PANE_LINKS ? PANE_ORDERS : layout->focus};
         place_chosen(layout, pair, COUNT_OF(pair));
@@ -149,7 +158,9 @@ void layout_arrange(Layout *layout, int width, int height, int lesson_rows)
     layout->body = rest;
     layout->framed = rest.width >= 12 && rest.height >= 4;
     memset(layout->boxes, 0, sizeof layout->boxes);
-    place_panes(layout);
+    Rect spare = layout->lesson;
+    rect_cut_top(&spare, larger(lesson_rows, rest.height / 2));
+    place_panes(layout, rest.x > 0 ? spare : (Rect){0});
 }
 
 Rect layout_area(const Layout *layout, PaneId pane)

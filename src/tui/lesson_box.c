@@ -12,11 +12,21 @@ static int text_width_in(int box_width)
     return clamped(box_width - 2 * MARGIN, 1, WIDEST_TEXT);
 }
 
-/* With NULL for the canvas it only counts rows. A tall screen has a gap between paragraphs. */
+static bool is_beside(const Ui *ui)
+{
+    return layout_lesson_width(ui->canvas.width, ui->canvas.height) < ui->canvas.width;
+}
+
+/* With NULL for the canvas it only counts rows. A tall screen has gaps between paragraphs, and
+ * repeats the question that the step answers. */
 static int draw_text(const Ui *ui, Canvas *canvas, Rect area, int row)
 {
     const ShownLesson *lesson = &ui->snapshot->lesson;
     const bool airy = ui->canvas.height >= AIRY_SCREEN;
+    if (is_beside(ui))
+        row = prose_draw(canvas, area, row + 1, STYLE_STRONG, text_string(&lesson->title)) + 1;
+    if (airy && ui->asked.length > 0)
+        row = prose_draw(canvas, area, row, INK_DIM, ui->asked.bytes) + 1;
     Text text = {0};
     for (const char *rest = text_string(&lesson->text); *rest; rest += strspn(rest, "\n")) {
         const size_t length = strcspn(rest, "\n");
@@ -61,12 +71,12 @@ void lesson_box_draw(Ui *ui)
 {
     const ShownLesson *lesson = &ui->snapshot->lesson;
     const Rect box = ui->layout.lesson;
-    const bool beside = box.width < ui->canvas.width;
     Pen border = draw_frame(&ui->canvas, box, INK_THRESHOLD, NULL);
     draw_steps(&border, lesson);
-    pen_format(&border, STYLE_STRONG, " %s ", text_string(&lesson->title));
+    pen_format(&border, STYLE_STRONG, " %s ",
+               is_beside(ui) ? "Lesson" : text_string(&lesson->title));
 
-    Rect area = rect_inset(box, MARGIN, 1 + beside);
+    Rect area = rect_inset(box, MARGIN, 1);
     area.width = smaller(area.width, text_width_in(box.width));
     const int rows = draw_text(ui, NULL, area, 0);
     int *scroll = &ui->lesson.scroll;

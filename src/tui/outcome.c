@@ -95,16 +95,24 @@ static void announce_rule(Ui *ui, const SceneFacts *before, const SceneFacts *no
            rule == RULE_BEST ? "the fewest errors" : "the number of direct links");
 }
 
+static void follow_lesson(Ui *ui, const ShownLesson *before, const ShownLesson *now)
+{
+    if (now->step != before->step)
+        text_clear(&ui->asked);
+    if (now->step == before->step + 1)
+        text_append(&ui->asked, text_string(&before->question));
+    if (before->steps == 0 || now->steps > 0)
+        return;
+    ui->layout.chosen.count = 0;
+    layout_focus(&ui->layout, PANE_LINKS);
+    text_clear(&ui->last_lesson);
+    text_append(&ui->last_lesson, text_string(&before->title));
+    ui_say(ui, SAY_PLAIN, "the scene is yours to play with; L goes on to the next lesson");
+}
+
 static void follow_showing(Ui *ui, const Snapshot *before, const Snapshot *now)
 {
     const Showing *showing = &now->showing;
-    if (before && before->lesson.steps > 0 && now->lesson.steps == 0) {
-        ui->layout.chosen.count = 0;
-        layout_focus(&ui->layout, PANE_LINKS);
-        text_clear(&ui->last_lesson);
-        text_append(&ui->last_lesson, text_string(&before->lesson.title));
-        ui_say(ui, SAY_PLAIN, "the scene is yours to play with; L goes on to the next lesson");
-    }
     if (showing->count == 0 || (before && showing->version == before->showing.version))
         return;
     ui->layout.chosen = *showing;
@@ -123,6 +131,8 @@ void outcome_of_snapshot(Ui *ui, Snapshot *snapshot)
         announce_notes(ui, before, snapshot);
     if (!ui_in_lesson(ui) && before)
         announce_rule(ui, &before->scene, &snapshot->scene);
+    if (before)
+        follow_lesson(ui, &before->lesson, &snapshot->lesson);
     follow_showing(ui, before, snapshot);
     snapshot_destroy(before);
 }

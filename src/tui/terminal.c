@@ -73,22 +73,38 @@ static void prepare_rescue(void)
     atexit(terminal_rescue); /* OpenBLAS exits where it has no memory */
 }
 
-/* A server often lacks the entry of a new terminal, and nearly all of those imitate xterm. */
-static bool start_curses(Task *task, Terminal *terminal)
+/* A server often lacks the entry of a new terminal, and nearly all of those imitate xterm. Unlike
+ * newterm, setupterm tries an entry without touching the terminal. */
+static const char *choose_type(Task *task, int descriptor)
 {
     const char *const types[] = {getenv("TERM"), "xterm-256color", "xterm", "vt100"};
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        int reason;
+        if (!types[i] || !*types[i] || setupterm(types[i], descriptor, &reason) != OK)
+            continue;
+        const bool moves = cursor_address != NULL;
+        del_curterm(cur_term);
+        if (!moves)
+            task_report(task, FAILURE_INPUT,
+                        "this terminal (TERM=%s) cannot move its cursor; try `linklens summary "
+                        "SOURCE`",
+                        types[i]);
+        return moves ? types[i] : NULL;
+    }
+    task_report(task, FAILURE_INPUT, "no description of this terminal is installed; check TERM");
+    return NULL;
+}
+
+static bool start_curses(Task *task, Terminal *terminal)
+{
     rescue.descriptor = fileno(terminal->streams.screen);
     tcgetattr(rescue.descriptor, &rescue.modes);
-    for (size_t i = 0; i < COUNT_OF(types) && !terminal->screen; i++)
-        if (types[i] && *types[i])
-            terminal->screen = newterm(types[i], terminal->streams.screen, terminal->streams.keys);
+    const char *type = choose_type(task, rescue.descriptor);
+    if (!type)
+        return false;
+    terminal->screen = newterm(type, terminal->streams.screen, terminal->streams.keys);
     if (!terminal->screen)
-        return TASK_FAIL(task, "no description of this terminal is installed; check TERM");
-    if (!cursor_address)
-        return TASK_FAIL(task,
-                         "this terminal (TERM=%s) cannot move its cursor; try `linklens "
-                         "summary SOURCE`",
-                         termname());
+        return TASK_FAIL_AS(task, FAILURE_SYSTEM, "cannot set up the terminal");
     cbreak();
     noecho();
     nonl();

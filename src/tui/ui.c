@@ -182,6 +182,7 @@ bool ui_close(Ui *ui, double patience)
     notes_free(&ui->history);
     text_free(&ui->message);
     text_free(&ui->last_lesson);
+    text_free(&ui->asked);
     canvas_free(&ui->canvas);
     snapshot_destroy(ui->snapshot);
     return worker_destroy(ui->worker, patience);

@@ -116,7 +116,7 @@ TEST(it_works_where_no_thread_can_start)
     pthread_attr_t usual, impossible;
     pthread_getattr_default_np(&usual);
     pthread_attr_init(&impossible);
-    pthread_attr_setguardsize(&impossible, SIZE_MAX / 4);
+    pthread_attr_setstacksize(&impossible, SIZE_MAX / 4 + 1);
     assert_int_equal(pthread_setattr_default_np(&impossible), 0);
     Bench bench;
     open_bench(&bench);

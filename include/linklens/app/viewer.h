@@ -19,7 +19,7 @@ struct Viewer {
     Lesson *lesson;
     size_t lesson_step;
     uint64_t lesson_scene; /* the version of the scene that a lesson last set up */
-    bool lesson_complete; /* its figures wait for no nulls */
+    bool lesson_complete;  /* its figures wait for no nulls */
     Explanation explanation;
     OrderSizes order_sizes;
     Judgement judgements[GRAPH_ROLES];

@@ -40,6 +40,7 @@ typedef struct {
     Canvas canvas;
     Layout layout;
     LessonBox lesson;
+    Text asked;       /* by the lesson's step before this one */
     Text last_lesson; /* the title of the one that was last left */
     int data_scroll;
     int cursor_x, cursor_y; /* of text being typed; x is negative without any */

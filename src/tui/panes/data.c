@@ -47,7 +47,7 @@ static void describe_test(const SceneFacts *scene, Text *text)
 {
     const Level *level = &scene->settings.level;
     if (scene->tested)
-        text_format(text, "test\tα = %g, correction %s", level->alpha,
+        text_format(text, "test\talpha %g, correction %s", level->alpha,
                     CORRECTION_NAMES[level->correction]);
     if (!isnan(scene->critical))
         text_format(text, "%s from a partial value of %s%s",

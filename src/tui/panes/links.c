@@ -32,8 +32,8 @@ static Columns columns_of(const Snapshot *snapshot, int width)
     columns.p = take(&spare, scene->tested, P_VALUE);
     columns.stability = take(&spare, scene->resampled, STABILITY);
     columns.interval = take(&spare, !isnan(snapshot->pair.facts.evidence.lower), INTERVAL);
+    columns.pair += take(&spare, true, 2);
     columns.bar = take(&spare, spare >= LEAST_BAR, smaller(spare, LONGEST_BAR));
-    columns.pair += smaller(spare, 2);
     return columns;
 }
 

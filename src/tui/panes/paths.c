@@ -121,8 +121,8 @@ static void draw_mediator_row(Ui *ui, Rect row, const Explanation *explanation)
                         .tail_style = INK_DIM};
     Chips chips = {0};
     for (size_t i = 0; i < explanation->mediator_count; i++)
-        chips_add(&chips, style, snapshot_name(ui->snapshot, explanation->mediators[i].node), "→ %s",
-                  digits_of(explanation->mediators[i].partial, 2).text);
+        chips_add(&chips, style, snapshot_name(ui->snapshot, explanation->mediators[i].node),
+                  "→ %s", digits_of(explanation->mediators[i].partial, 2).text);
     Pen pen = pen_at(&ui->canvas, row, 0);
     pen_write(&pen, INK_DIM, "given ");
     chips_draw(&pen, &chips, NULL);

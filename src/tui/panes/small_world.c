@@ -228,6 +228,14 @@ static void draw_gauges(Ui *ui, Rect area, const Table *table)
     }
 }
 
+static const char *label_of(const Canvas *canvas, const Table *table, Row row)
+{
+    static const char *const SPELLED[] = {"gamma", "lambda", "sigma"};
+    if (canvas->glyphs == GLYPHS_ASCII && row >= ROW_GAMMA && row <= ROW_SIGMA)
+        return SPELLED[row - ROW_GAMMA];
+    return table->label == LONG_LABEL ? ROWS[row].long_label : ROWS[row].label;
+}
+
 static void describe(const Snapshot *snapshot, Text *caption)
 {
     static const char *const MODELS[] = {"random", "rewired", "pipeline"};
@@ -251,8 +259,7 @@ void small_world_draw(Ui *ui, PaneId pane, Rect area, Text *caption)
         if (whole.height < ROWS[row].room[table.count == GRAPH_ROLES])
             continue;
         Pen pen = pen_at(&ui->canvas, rect_cut_top(&area, 1), 0);
-        pen_left(&pen, table.label, INK_DIM,
-                 table.label == LONG_LABEL ? ROWS[row].long_label : ROWS[row].label);
+        pen_left(&pen, table.label, INK_DIM, label_of(&ui->canvas, &table, row));
         for (int column = 0; column < table.count; column++)
             write_cell(ui, &pen, &table, table.roles[column], row);
     }
