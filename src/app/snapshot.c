@@ -49,7 +49,7 @@ static SceneFacts scene_facts(const Overview *overview)
                         .samples = estimate ? estimate->samples : NAN,
                         .shrinkage = estimate ? estimate->shrinkage : NAN,
                         .critical = decision ? decision->critical : NAN,
-                        .critical_p = decision ? decision->critical_p : NAN,
+                        
                         .band = {estimate ? estimate->options.band[0] : NAN,
                                  estimate ? estimate->options.band[1] : NAN},
                         .radius = overview->radius,

@@ -86,11 +86,44 @@ void pen_right(Pen *pen, int width, Style style, const char *text)
     pen_left(pen, width - gap, style, text);
 }
 
+static Digits format_number(double value, int decimals)
+{
+    if (isnan(value))
+        return (Digits){"–"};
+    Digits digits = {"0"};
+    const char *sign = value < 0 ? "−" : "";
+    const double size = fabs(value);
+    if (isinf(size)) {
+        snprintf(digits.text, sizeof digits.text, "%s∞", sign);
+    } else if (size >= 1e4 || (size > 0 && size * pow(10, decimals) < 0.5)) {
+        char plain[16];
+        snprintf(plain, sizeof plain, "%.0e", size);
+        const int power = (int)strtol(plain + 2, NULL, 10);
+        snprintf(digits.text, sizeof digits.text, "%s%ce%s%d", sign, plain[0], power < 0 ? "−" : "",
+                 abs(power));
+    } else if (size > 0) {
+        const int whole = (size >= 10) + (size >= 100) + (size >= 1000);
+        snprintf(digits.text, sizeof digits.text, "%s%.*f", sign, larger(decimals - whole, 0),
+                 size);
+    }
+    return digits;
+}
+
+static double without_rounding(double value)
+{
+    return fabs(value) < ROUNDING ? 0 : value;
+}
+
+void pen_exact_value(Pen *pen, int width, Style style, double value)
+{
+    const int decimals = value == 0 || isnan(value) ? 4 : 0;
+    pen_right(pen, width - decimals, decimals ? INK_DIM : style, format_number(value, 3).text);
+    pen->x += decimals;
+}
+
 void pen_value(Pen *pen, int width, Style style, double value)
 {
-    const int decimals = fabs(value) >= ROUNDING ? 0 : 4;
-    pen_right(pen, width - decimals, decimals ? INK_DIM : style, digits_of(value, 3).text);
-    pen->x += decimals;
+    pen_exact_value(pen, width, style, without_rounding(value));
 }
 
 void pen_bar(Pen *pen, int width, Style style, double share, bool hollow)
@@ -115,32 +148,9 @@ void pen_flush_right(Pen *pen, Style style, const char *text)
     canvas_text(pen->canvas, pen->end, pen->y, width, text, style);
 }
 
-static Digits format_number(double value, int decimals)
-{
-    if (isnan(value))
-        return (Digits){"–"};
-    Digits digits = {"0"};
-    const char *sign = value < 0 ? "−" : "";
-    const double size = fabs(value);
-    if (isinf(size)) {
-        snprintf(digits.text, sizeof digits.text, "%s∞", sign);
-    } else if (size >= 1e4 || (size > 0 && size * pow(10, decimals) < 0.5)) {
-        char plain[16];
-        snprintf(plain, sizeof plain, "%.0e", size);
-        const int power = (int)strtol(plain + 2, NULL, 10);
-        snprintf(digits.text, sizeof digits.text, "%s%ce%s%d", sign, plain[0], power < 0 ? "−" : "",
-                 abs(power));
-    } else if (size > 0) {
-        const int whole = (size >= 10) + (size >= 100) + (size >= 1000);
-        snprintf(digits.text, sizeof digits.text, "%s%.*f", sign, larger(decimals - whole, 0),
-                 size);
-    }
-    return digits;
-}
-
 Digits digits_of(double value, int decimals)
 {
-    return format_number(fabs(value) < ROUNDING ? 0 : value, decimals);
+    return format_number(without_rounding(value), decimals);
 }
 
 Digits digits_of_p(double p)

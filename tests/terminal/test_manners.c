@@ -224,6 +224,18 @@ TEST(the_mouse_reaches_the_panes)
     stage_remove_recoveries();
 }
 
+TEST(the_mouse_drags_in_the_older_encoding_too)
+{
+    Pty *pty = start("TERM=screen " CHAIN);
+    turn_the_mouse_on(pty);
+    pty_type(pty, "\033[M >+\033[M@<+\033[M@#+\033[M##+");
+    pty_await(pty, "weight −0.866");
+    pty_type(pty, "\033[M &'\033[M#&'");
+    pty_await(pty, "▸  1–3");
+    quit(pty);
+    stage_remove_recoveries();
+}
+
 TEST(a_lesson_starts_from_the_command_line)
 {
     Pty *pty = pty_open(80, 24, "exec $LINKLENS lesson triangle");

@@ -91,7 +91,7 @@ typedef struct {
     bool generated, exact, directed, edited, estimated, observed;
     bool tested, resampled, series;
     char value_name[32];
-    double samples, shrinkage, critical, critical_p, band[2];
+    double samples, shrinkage, critical, band[2];
     double radius, threshold, density;
 } SceneFacts;
 

@@ -59,8 +59,10 @@ void pen_repeat(Pen *pen, Style style, uint32_t code, int count);
 void pen_left(Pen *pen, int width, Style style, const char *text);
 void pen_right(Pen *pen, int width, Style style, const char *text);
 
-/* Three decimals, right-aligned, with the points of a column in line. */
+/* Three decimals, right-aligned, with the points of a column in line. What may be mere rounding
+ * shows as zero, unless the value is exact. */
 void pen_value(Pen *pen, int width, Style style, double value);
+void pen_exact_value(Pen *pen, int width, Style style, double value);
 
 /* A bar over `share` of the width, in eighths of a cell; shaded if `hollow`. */
 void pen_bar(Pen *pen, int width, Style style, double share, bool hollow);

@@ -2,6 +2,7 @@
  * the room goes to the pair's paths, which always add up. */
 #include "linklens/tui/pane_parts.h"
 
+#include <float.h>
 #include <stdio.h>
 
 enum { ORDER = 5, VALUE = 8, WIDE = 76, LEAST_TERMS = 5, LONGEST_BAR = 60 };
@@ -53,7 +54,9 @@ static void draw_terms(Ui *ui, Rect area)
     const bool rest = area.height >= 3 && !diverges(snapshot);
     const size_t rows = (size_t)(area.height - rest), first = first_shown(pair, rows);
     const size_t end = first + rows < pair->term_count ? first + rows : pair->term_count;
-    double sum = 0, fullest = SCORE_TIE;
+    /* A model's terms are products of its weights, so that even the tiniest is real. */
+    void (*write)(Pen *, int, Style, double) = snapshot->scene.exact ? pen_exact_value : pen_value;
+    double sum = 0, fullest = snapshot->scene.exact ? DBL_MIN : SCORE_TIE;
     for (size_t k = first; k < end; k++)
         fullest = fmax(fullest, fabs(pair->terms[k]));
     for (size_t k = first; k < end; k++) {
@@ -62,14 +65,14 @@ static void draw_terms(Ui *ui, Rect area)
         Pen pen = pen_at(&ui->canvas, area, (int)(k - first));
         sum += term;
         write_order(&pen, cut ? INK_DIM : INK_PLAIN, k + 1);
-        pen_value(&pen, VALUE, cut ? INK_DIM : INK_PLAIN, term);
+        write(&pen, VALUE, cut ? INK_DIM : INK_PLAIN, term);
         pen.x++;
         pen_bar(&pen, bar,
                 cut      ? INK_FRAME
                 : k == 0 ? INK_FOUND
                          : INK_INDIRECT,
                 fabs(term) / fullest, term < 0 || cut);
-        pen_value(&pen, VALUE, cut ? INK_DIM : INK_PLAIN, sum);
+        write(&pen, VALUE, cut ? INK_DIM : INK_PLAIN, sum);
     }
     if (!rest)
         return;

@@ -167,11 +167,11 @@ static Conclusion conclude(const Snapshot *snapshot, const Table *table)
         return (Conclusion){"Exactly the direct links are kept.",
                             "The threshold keeps exactly the direct links.", INK_FOUND};
     if (seen->verdict == VERDICT_FRAGMENTED)
-        return (Conclusion){"The threshold breaks it into parts.",
+        return (Conclusion){"In parts, so L leaves pairs out.",
                             "The thresholded network falls into parts, so L leaves many pairs out.",
                             INK_DIM};
     if (seen->verdict == direct->indices.verdict)
-        return (Conclusion){"Same verdict, but not the same links.",
+        return (Conclusion){"The same verdict, with other links.",
                             "The verdict is the same, though the links are not.", INK_DIM};
     if (seen->verdict != VERDICT_SMALL_WORLD || kept->tally.indirect == 0)
         return (Conclusion){"The threshold changes the verdict.",
