@@ -49,7 +49,7 @@ static SceneFacts scene_facts(const Overview *overview)
                         .samples = estimate ? estimate->samples : NAN,
                         .shrinkage = estimate ? estimate->shrinkage : NAN,
                         .critical = decision ? decision->critical : NAN,
-                        
+
                         .band = {estimate ? estimate->options.band[0] : NAN,
                                  estimate ? estimate->options.band[1] : NAN},
                         .radius = overview->radius,
@@ -98,7 +98,7 @@ static bool take_list(Task *task, Viewer *viewer, Snapshot *snapshot)
                                  list->cursor,
                                  list->count,
                                  list->filter,
-                                 fmax(ceil(list->largest * 10) / 10, 0.1)};
+                                 fmax(ceil((list->largest - SCORE_TIE) * 10) / 10, 0.1)};
     snapshot->pair.listed = listing_locate(list, viewer_selection(viewer));
     return true;
 }

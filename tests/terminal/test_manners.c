@@ -263,6 +263,7 @@ int main(void)
         cmocka_unit_test(a_terminal_that_cannot_move_its_cursor_is_refused),
         cmocka_unit_test(wide_names_keep_the_columns_in_line),
         cmocka_unit_test(the_mouse_reaches_the_panes),
+        cmocka_unit_test(the_mouse_drags_in_the_older_encoding_too),
         cmocka_unit_test(a_lesson_starts_from_the_command_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -87,7 +87,8 @@ void paths_draw(Ui *ui, Rect area)
     for (int i = 0; i < count; i++) {
         const ShownPath *path = &explanation->paths[i];
         pen = pen_at(&ui->canvas, area, i);
-        write_path(&pen, label, style, ui->snapshot, path);
+        write_path(&pen, label - (bar > 0), style, ui->snapshot, path);
+        pen.x += bar > 0;
         pen_bar(
             &pen, bar,
             fresh_style(ui, explanation->freshness, path->length == 2 ? INK_FOUND : INK_INDIRECT),
