@@ -1,5 +1,11 @@
-/* Lanczos's recurrence from a fixed random start. Only the extreme eigenvalues are wanted, and
- * those survive the loss of orthogonality (Paige 1980), so no basis is kept. */
+/* Lanczos's recurrence from a fixed start. Only the extreme eigenvalues are wanted, and those
+ * survive the loss of orthogonality (Paige 1980), so no basis is kept.
+ *
+ * An estimate can rest for many steps on the second eigenvalue, so standing still proves nothing.
+ * But with p_k the recurrence's polynomials, an eigenvector beyond x can make up at most
+ * 1 / sum of p_k(x)^2 of the start (Christoffel's bound). It ends once that is less than the start
+ * must hold: 1 / N if no weight is negative, by Perron's theorem, and otherwise so small a share
+ * that a random start would almost never have less. */
 #include "linklens/model/spectrum.h"
 
 #include "linklens/base/memory.h"
@@ -9,10 +15,11 @@
 #include <math.h>
 
 enum { FIRST_CHECK = 8, ROOT_STEPS = 200 };
+static const double QUICK_ERROR = 9e-5, PRECISE_ERROR = 1e-13, UNLUCKY_SHARE = 1e-7;
 
-/* The tridiagonal matrix so far: its diagonal, and the squares of the entries beside it. */
+/* The tridiagonal matrix so far. beside[k] joins rows k - 1 and k, up to k = size. */
 typedef struct {
-    double *diagonal, *beside_squared;
+    double *diagonal, *beside;
     size_t size;
     double bound; /* on the magnitude of its eigenvalues, by Gershgorin's discs */
 } Tridiagonal;
@@ -26,7 +33,8 @@ static double largest_root(const Tridiagonal *matrix, double side, double tolera
     for (int step = 0; step < ROOT_STEPS; step++) {
         double now[3] = {1, 0, 0}, before[3] = {0, 0, 0}; /* p, p' and p'' */
         for (size_t k = 0; k < matrix->size; k++) {
-            const double shift = x - side * matrix->diagonal[k], square = matrix->beside_squared[k];
+            const double shift = x - side * matrix->diagonal[k],
+                         square = matrix->beside[k] * matrix->beside[k];
             const double next[3] = {shift * now[0] - square * before[0],
                                     shift * now[1] - square * before[1] + now[0],
                                     shift * now[2] - square * before[2] + 2 * now[1]};
@@ -48,74 +56,162 @@ static double largest_root(const Tridiagonal *matrix, double side, double tolera
     return x;
 }
 
-static bool settled(const Tridiagonal *matrix, double tolerance, Spectrum *spectrum)
+/* The polynomials of side x T at a point just past its largest eigenvalue. They stay positive for
+ * as long as that is so. */
+typedef struct {
+    double side, point, before, now, squares;
+    size_t steps;
+} Probe;
+
+static Probe probe_past(double side, double estimate)
 {
-    const Spectrum before = *spectrum;
-    spectrum->largest = largest_root(matrix, 1, tolerance);
-    spectrum->radius = fmax(spectrum->largest, largest_root(matrix, -1, tolerance));
-    const double allowed = tolerance * spectrum->radius;
-    return fabs(spectrum->radius - before.radius) <= allowed &&
-           (tolerance > SPECTRUM_PRECISE || fabs(spectrum->largest - before.largest) <= allowed);
+    return (Probe){side, estimate + QUICK_ERROR * fmin(1, estimate), 0, 1, 1, 0};
 }
 
-static void draw_start(int size, double *vector)
+static bool is_overtaken(const Probe *probe)
 {
+    return !(probe->now > 0);
+}
+
+static bool rules_out_more(Probe *probe, const Tridiagonal *matrix, double share)
+{
+    for (size_t k = probe->steps;
+         k < matrix->size && !is_overtaken(probe) && probe->squares * share < 1;
+         k = ++probe->steps) {
+        const double shift = probe->point - probe->side * matrix->diagonal[k];
+        const double next =
+            (shift * probe->now - matrix->beside[k] * probe->before) / matrix->beside[k + 1];
+        probe->before = probe->now;
+        probe->now = next;
+        probe->squares += next > 0 ? next * next : 0;
+    }
+    return probe->squares * share >= 1;
+}
+
+typedef struct {
+    const Operator *weights;
+    bool precise, signed_weights;
+    double *before, *now, *next;
+    Tridiagonal matrix;
+    Probe probes[2]; /* above and below */
+} Lanczos;
+
+static bool has_negative(const Operator *weights)
+{
+    for (uint32_t node = 0; node < weights->size; node++) {
+        const OperatorRow row = operator_row(weights, node);
+        const double *end = row.values + row.count;
+        for (const double *value = row.values; value < end; value++)
+            if (*value < 0)
+                return true;
+    }
+    return false;
+}
+
+static void draw_start(const Lanczos *lanczos)
+{
+    const int size = (int)lanczos->weights->size;
     Random random = random_seeded(0, STREAM_START, 0);
     for (int i = 0; i < size; i++)
-        vector[i] = random_uniform(&random) - 0.4;
-    cblas_dscal(size, 1 / sqrt(cblas_ddot(size, vector, 1, vector, 1)), vector, 1);
+        lanczos->now[i] = lanczos->signed_weights ? random_uniform(&random) - 0.4 : 1;
+    cblas_dscal(size, 1 / sqrt(cblas_ddot(size, lanczos->now, 1, lanczos->now, 1)), lanczos->now,
+                1);
 }
 
-static bool iterate(Task *task, const Operator *weights, double tolerance, size_t most,
-                    double *memory, Spectrum *spectrum)
+/* False once the start's whole space has been explored. */
+static bool take_step(Lanczos *lanczos)
 {
-    const int size = (int)weights->size;
-    double *before = memory, *now = before + size, *next = now + size;
-    Tridiagonal matrix = {.diagonal = next + size, .beside_squared = next + size + most};
-    double beside = 0;
-    draw_start(size, now);
-    for (size_t check = FIRST_CHECK;;) {
-        operator_apply(weights, now, next);
-        cblas_daxpy(size, -beside, before, 1, next, 1);
-        const double diagonal = cblas_ddot(size, now, 1, next, 1);
-        cblas_daxpy(size, -diagonal, now, 1, next, 1);
-        const double norm = sqrt(cblas_ddot(size, next, 1, next, 1));
-        matrix.diagonal[matrix.size] = diagonal;
-        matrix.beside_squared[matrix.size++] = beside * beside;
-        matrix.bound = fmax(matrix.bound, fabs(diagonal) + beside + norm);
-        const bool exhausted = !(norm > 1e-13 * matrix.bound) || matrix.size == most;
-        if (exhausted || matrix.size == check) {
-            if (settled(&matrix, tolerance, spectrum) || exhausted)
-                return true;
-            if (!task_alive(task))
-                return false;
-            check += check / 4 + 2;
+    const int size = (int)lanczos->weights->size;
+    Tridiagonal *matrix = &lanczos->matrix;
+    double *before = lanczos->before, *now = lanczos->now, *next = lanczos->next;
+    const double beside = matrix->beside[matrix->size];
+    operator_apply(lanczos->weights, now, next);
+    cblas_daxpy(size, -beside, before, 1, next, 1);
+    const double diagonal = cblas_ddot(size, now, 1, next, 1);
+    cblas_daxpy(size, -diagonal, now, 1, next, 1);
+    const double norm = sqrt(cblas_ddot(size, next, 1, next, 1));
+    matrix->diagonal[matrix->size++] = diagonal;
+    matrix->beside[matrix->size] = norm;
+    matrix->bound = fmax(matrix->bound, fabs(diagonal) + beside + norm);
+    if (!(norm > PRECISE_ERROR * matrix->bound))
+        return false;
+    cblas_dscal(size, 1 / norm, next, 1);
+    lanczos->before = now;
+    lanczos->now = next;
+    lanczos->next = before;
+    return true;
+}
+
+/* Estimates afresh, and says whether that changed nothing. */
+static bool estimate(Lanczos *lanczos, Spectrum *spectrum)
+{
+    const Spectrum before = *spectrum;
+    const double tolerance = lanczos->precise ? PRECISE_ERROR : QUICK_ERROR / 10;
+    spectrum->radius = spectrum->largest = largest_root(&lanczos->matrix, 1, tolerance);
+    if (lanczos->signed_weights)
+        spectrum->radius = fmax(spectrum->largest, largest_root(&lanczos->matrix, -1, tolerance));
+    lanczos->probes[0] = probe_past(1, lanczos->precise ? spectrum->largest : spectrum->radius);
+    lanczos->probes[1] = probe_past(-1, spectrum->radius);
+    return fmax(fabs(spectrum->radius - before.radius), fabs(spectrum->largest - before.largest)) <=
+           PRECISE_ERROR * spectrum->radius;
+}
+
+static bool is_certain(Lanczos *lanczos)
+{
+    const double share = (lanczos->signed_weights ? UNLUCKY_SHARE : 1) / lanczos->weights->size;
+    const bool above = rules_out_more(&lanczos->probes[0], &lanczos->matrix, share);
+    const bool below =
+        !lanczos->signed_weights || rules_out_more(&lanczos->probes[1], &lanczos->matrix, share);
+    return above && below;
+}
+
+static bool iterate(Task *task, Lanczos *lanczos, size_t most, Spectrum *spectrum)
+{
+    const Tridiagonal *matrix = &lanczos->matrix;
+    draw_start(lanczos);
+    for (size_t check = FIRST_CHECK;
+         take_step(lanczos) && matrix->size < most && task_alive(task);) {
+        const bool stale = lanczos->precise || is_overtaken(&lanczos->probes[0]) ||
+                           (lanczos->signed_weights && is_overtaken(&lanczos->probes[1]));
+        bool settled = !lanczos->precise;
+        if (stale && matrix->size >= check) {
+            settled |= estimate(lanczos, spectrum);
+            check = matrix->size + matrix->size / 3 + 2;
         }
-        beside = norm;
-        cblas_dscal(size, 1 / norm, next, 1);
-        double *spare = before;
-        before = now;
-        now = next;
-        next = spare;
+        if (is_certain(lanczos) && settled)
+            break;
     }
+    estimate(lanczos, spectrum);
+    return task_alive(task);
 }
 
-bool spectrum_of_operator(Task *task, const Operator *weights, double tolerance, Spectrum *spectrum)
+bool spectrum_of_operator(Task *task, const Operator *weights, Precision precision,
+                          Spectrum *spectrum)
 {
-    const size_t most = 2 * (size_t)weights->size + 50;
-    double *memory = memory_zeroed(task, 3 * (size_t)weights->size + 2 * most, sizeof(double));
-    *spectrum = (Spectrum){NAN, NAN};
-    const bool ok = memory && iterate(task, weights, tolerance, most, memory, spectrum);
+    const size_t size = weights->size, most = 2 * size + 50;
+    double *memory = memory_zeroed(task, 3 * size + 2 * most + 1, sizeof(double));
+    *spectrum = (Spectrum){0, 0};
+    if (!memory)
+        return false;
+    Lanczos lanczos = {.weights = weights,
+                       .precise = precision == SPECTRUM_PRECISE,
+                       .signed_weights = has_negative(weights),
+                       .before = memory,
+                       .now = memory + size,
+                       .next = memory + 2 * size,
+                       .matrix = {memory + 3 * size, memory + 3 * size + most, 0, 0}};
+    const bool ok = iterate(task, &lanczos, most, spectrum);
     free(memory);
     return ok;
 }
 
-bool spectrum_of_network(Task *task, const Network *network, double tolerance, Spectrum *spectrum)
+bool spectrum_of_network(Task *task, const Network *network, Precision precision,
+                         Spectrum *spectrum)
 {
     Operator weights;
     if (!operator_from_network(task, network, true, &weights))
         return false;
-    const bool ok = spectrum_of_operator(task, &weights, tolerance, spectrum);
+    const bool ok = spectrum_of_operator(task, &weights, precision, spectrum);
     operator_free(&weights);
     return ok;
 }

@@ -78,9 +78,24 @@ TEST(lanczos_finds_the_extreme_eigenvalues)
         dense_extremes(&network, extremes);
         assert_done(&task, spectrum_of_network(&task, &network, SPECTRUM_QUICK, &quick) &&
                                spectrum_of_network(&task, &network, SPECTRUM_PRECISE, &precise));
-        assert_near(quick.radius, fmax(-extremes[0], extremes[1]), 5e-5);
+        assert_near(quick.radius, fmax(-extremes[0], extremes[1]), 1e-4);
         assert_near(precise.radius, fmax(-extremes[0], extremes[1]), 1e-11);
         assert_near(precise.largest, extremes[1], 1e-11);
+        network_free(&network);
+    }
+}
+
+/* About one of these in two hundred rests on its second eigenvalue for a dozen steps. */
+TEST(lanczos_is_not_fooled_by_a_plateau)
+{
+    Task task = {0};
+    for (uint64_t seed = 0; seed < 600; seed++) {
+        Network network = generated("ring:n=201,k=2,negative=0.1", seed);
+        double extremes[2];
+        Spectrum quick;
+        dense_extremes(&network, extremes);
+        assert_done(&task, spectrum_of_network(&task, &network, SPECTRUM_QUICK, &quick));
+        assert_near(quick.radius, fmax(-extremes[0], extremes[1]), 1e-4);
         network_free(&network);
     }
 }
@@ -172,6 +187,7 @@ int main(void)
         cmocka_unit_test(elimination_gives_the_dense_inverse),
         cmocka_unit_test(invalid_weights_are_refused),
         cmocka_unit_test(lanczos_finds_the_extreme_eigenvalues),
+        cmocka_unit_test(lanczos_is_not_fooled_by_a_plateau),
         cmocka_unit_test(the_ends_of_a_weights_range_are_singular),
         cmocka_unit_test(thousands_of_edits_stay_within_rounding_of_a_fresh_solve),
         cmocka_unit_test(directed_values_are_path_sums),

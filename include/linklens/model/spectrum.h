@@ -4,20 +4,21 @@
 
 #include "linklens/model/operator.h"
 
-/* Relative tolerances: for a radius to show, and for one to scale weights by. */
-#define SPECTRUM_QUICK 5e-6
-#define SPECTRUM_PRECISE 1e-13
+typedef enum {
+    SPECTRUM_QUICK,  /* the radius to 1e-4, to show; `largest` may be far off */
+    SPECTRUM_PRECISE /* both values to about 1e-12, to scale weights by */
+} Precision;
 
 typedef struct {
     double largest; /* R is valid below 1 */
     double radius;  /* its series converges below 1 */
 } Spectrum;
 
-/* The tolerance holds for the radius, and for both values if it is SPECTRUM_PRECISE. */
-bool spectrum_of_operator(Task *task, const Operator *weights, double tolerance,
+bool spectrum_of_operator(Task *task, const Operator *weights, Precision precision,
                           Spectrum *spectrum);
 
 /* Of R + R^T if the network is directed. */
-bool spectrum_of_network(Task *task, const Network *network, double tolerance, Spectrum *spectrum);
+bool spectrum_of_network(Task *task, const Network *network, Precision precision,
+                         Spectrum *spectrum);
 
 #endif
