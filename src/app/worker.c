@@ -280,7 +280,13 @@ bool worker_submit(Task *task, Worker *worker, const Job *request)
 void worker_cancel(Worker *worker)
 {
     pthread_mutex_lock(&worker->mutex);
-    worker->outdated |= worker->waiting.first != NULL;
+    Job *first = worker->waiting.first;
+    if (first && !worker->running) {
+        worker->waiting.first = first->next;
+        first->failure = FAILURE_CANCELLED;
+        enqueue(&worker->finished, first);
+        worker->outdated = true;
+    }
     drop_jobs(&worker->waiting);
     worker->task.cancelled = true;
     if (worker->work == WORK_SLOW)

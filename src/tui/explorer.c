@@ -16,8 +16,9 @@
 static const double SNAPSHOT_SECONDS = 0.04;
 static const double PROGRESS_SECONDS = 0.1;
 
-/* After q, jobs that had only just begun get this long to finish. A cancelled call gets less. */
-static const double PARTING_SECONDS = 3, CANCELLING_SECONDS = 0.5;
+/* After q, a write is finished, and other jobs until they are this old. A cancelled call gets less.
+ */
+static const double PARTING_SECONDS = 2, CANCELLING_SECONDS = 0.5;
 
 typedef struct {
     Task *task;
@@ -25,7 +26,6 @@ typedef struct {
     Ui ui;
     int signal;     /* that ended the run, or 0 */
     double draw_at; /* INFINITY while the screen is as it should be */
-    double quit_at;
 } Explorer;
 
 static void measure(Explorer *explorer)
@@ -86,19 +86,12 @@ static void plan_drawing(Explorer *explorer, bool touched)
     explorer->draw_at = fmin(explorer->draw_at, expecting ? clock_seconds() + SNAPSHOT_SECONDS : 0);
 }
 
-static bool is_over(Explorer *explorer)
+static bool is_over(const Explorer *explorer)
 {
     const Ui *ui = &explorer->ui;
-    if (explorer->signal || ui->failed)
-        return true;
-    if (!ui->quitting) {
-        explorer->quit_at = INFINITY;
-        return false;
-    }
-    if (isinf(explorer->quit_at))
-        explorer->quit_at = clock_seconds() + (ui_is_waiting(ui) ? 0 : PARTING_SECONDS);
-    return ui->status.work != WORK_URGENT ||
-           (!ui->status.writing && clock_seconds() >= explorer->quit_at);
+    const bool finishing = ui->status.work == WORK_URGENT &&
+                           (ui->status.writing || ui->status.seconds < PARTING_SECONDS);
+    return explorer->signal || ui->failed || (ui->quitting && !finishing);
 }
 
 /* Says whether keys are waiting. */
@@ -183,7 +176,7 @@ bool explorer_run(Task *task, Session *session, const ExplorerStart *start)
 {
     if (!signals_catch(task, terminal_rescue))
         return false;
-    Explorer explorer = {.task = task, .terminal = terminal_open(task), .quit_at = INFINITY};
+    Explorer explorer = {.task = task, .terminal = terminal_open(task)};
     const bool opened = explorer.terminal && ui_open(task, &explorer.ui, session, start, true);
     bool done = opened && explore(&explorer);
     if (explorer.terminal)

@@ -83,6 +83,8 @@ Signals signals_take(void)
 void signals_stop(void)
 {
     sigaction(SIGTSTP, &before[SIGTSTP], NULL);
+    sigaction(SIGCONT, &before[SIGCONT], NULL);
     raise(SIGTSTP);
+    install(SIGCONT, notice);
     install(SIGTSTP, notice);
 }

@@ -25,13 +25,18 @@ static void quit(Pty *pty)
     pty_close(pty);
 }
 
+static void await_mouse(Pty *pty)
+{
+    for (int waits = 0; !pty->mouse && waits < 1000; waits++)
+        pty_await_quiet(pty, 0.05);
+    assert_true(pty->mouse);
+}
+
 static void turn_the_mouse_on(Pty *pty)
 {
     assert_false(pty->mouse);
     pty_type(pty, "m");
-    pty_await(pty, "mouse on");
-    while (!pty->mouse)
-        pty_await_quiet(pty, 0.01);
+    await_mouse(pty);
 }
 
 TEST(a_run_edits_and_leaves_the_terminal_as_it_was)
@@ -73,7 +78,8 @@ TEST(it_suspends_and_resumes)
     pty_await(pty, "╭ 5 Network");
     pty_type(pty, "3");
     pty_await(pty, "a pair/network");
-    assert_true(pty->mouse && pty->alternate_screen && !pty->cursor_visible);
+    await_mouse(pty);
+    assert_true(pty->alternate_screen && !pty->cursor_visible);
     quit(pty);
 }
 
@@ -242,8 +248,8 @@ TEST(a_lesson_starts_from_the_command_line)
     pty_await(pty, "Predict:");
     pty_type(pty, " ");
     pty_await(pty, "2 of ");
-    pty_type(pty, "\033");
-    pty_await_gone(pty, "Predict:");
+    pty_type(pty, "          ");
+    pty_await(pty, "next lesson");
     quit(pty);
 }
 

@@ -90,7 +90,7 @@ TEST(a_large_load_shows_progress_and_is_cancelled)
 {
     Pty *pty = pty_open(80, 24, "OPENBLAS_NUM_THREADS=1 exec $LINKLENS --threads 1");
     pty_await(pty, SETTLED);
-    pty_type(pty, ":load er:n=5000\r");
+    pty_type(pty, ":load er:n=5000,m=100000\r");
     assert_keys_answer(pty);
     pty_type(pty, "\033");
     assert_contains(pty_await(pty, "cancelled"), "er:n=80,m=351");
@@ -103,6 +103,7 @@ TEST(a_sweep_shows_progress_and_is_cancelled)
 {
     Pty *pty = start();
     pty_type(pty, "7:nulls 1000000\r");
+    pty_await(pty, "drawing nulls");
     assert_keys_answer(pty);
     pty_type(pty, "\033");
     pty_await(pty, "stopped");

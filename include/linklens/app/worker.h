@@ -41,7 +41,7 @@ bool worker_view(Worker *worker, const Viewport *viewport);
 
 bool worker_submit(Task *task, Worker *worker, const Job *request);
 
-/* Drops the waiting jobs and cancels the running one, or else pauses slow work. */
+/* Cancels the running or else the next job and drops the rest, or else pauses slow work. */
 void worker_cancel(Worker *worker);
 
 /* Without a thread, does one piece of work and says whether more is left. Otherwise false. */

@@ -16,7 +16,7 @@ void signals_release(void);
 int signals_descriptor(void);
 Signals signals_take(void);
 
-/* Stops the process as Ctrl-Z would, and returns when it goes on. */
+/* Stops the process as Ctrl-Z would, and returns when it goes on, which is then no news. */
 void signals_stop(void);
 
 #endif
