@@ -60,10 +60,7 @@ static bool offer(const Gathering *gathering, Edge pair)
                         sizeof *list->rows))
         return false;
     list->listed[index / 64] |= bit;
-    const double size = fabs(scores_value(&gathering->overview->scores, pair.a, pair.b));
-    if (!list->built && size > list->largest)
-        list->largest = size;
-    list->rows[list->count++] = (ListRow){pair, sort_key(gathering, pair)};
+    list->rows[list->count++] = (ListRow){.pair = pair};
     return true;
 }
 
@@ -120,6 +117,24 @@ static bool sort_rows(Task *task, Listing *list)
     return true;
 }
 
+/* The values lie all over a large matrix, so each is asked for well before it is needed. */
+static void give_keys(const Gathering *gathering)
+{
+    enum { AHEAD = 24 };
+    Listing *list = gathering->list;
+    const Scores *scores = &gathering->overview->scores;
+    double largest = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        const Edge pair = list->rows[i].pair;
+        const Edge later = list->rows[i + AHEAD < list->count ? i + AHEAD : i].pair;
+        __builtin_prefetch(&scores->values[(size_t)later.a * scores->nodes + later.b]);
+        const double size = fabs(scores_value(scores, pair.a, pair.b));
+        largest = size > largest ? size : largest;
+        list->rows[i].key = sort_key(gathering, pair);
+    }
+    list->largest = largest;
+}
+
 static size_t mark_wanted(Listing *list, const Names *names)
 {
     const char *find = list->query.find;
@@ -140,8 +155,6 @@ static bool rebuild(const Gathering *gathering)
     free(list->listed);
     free(list->wanted);
     list->count = 0;
-    list->largest = 0;
-    list->built = false;
     list->listed = memory_zeroed(gathering->task, pair_count(nodes) / 64 + 1, sizeof(uint64_t));
     list->wanted = memory_zeroed(gathering->task, nodes, sizeof(bool));
     if (!list->listed || !list->wanted)
@@ -152,8 +165,10 @@ static bool rebuild(const Gathering *gathering)
         list->filter = FILTER_ALL;
     if (list->filter == FILTER_ALL && pair_count(nodes) - pair_count(others) > LIST_ALL_LIMIT)
         list->filter = FILTER_LINKS;
-    return (list->filter == FILTER_ALL ? gather_pairs(gathering) : gather_links(gathering)) &&
-           sort_rows(gathering->task, list);
+    if (!(list->filter == FILTER_ALL ? gather_pairs(gathering) : gather_links(gathering)))
+        return false;
+    give_keys(gathering);
+    return sort_rows(gathering->task, list);
 }
 
 /* A class can change with the values alone, but which pairs are links cannot. */

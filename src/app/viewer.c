@@ -28,8 +28,10 @@ static void age(Freshness *freshness, bool same_nodes)
 static void age_slow_results(Viewer *viewer, const Versions *now)
 {
     const bool same_nodes = now->nodes == viewer->versions.nodes;
-    age(&viewer->explanation.freshness, same_nodes);
-    age(&viewer->order_sizes.freshness, same_nodes);
+    if (!same_nodes || now->values != viewer->versions.values) {
+        age(&viewer->explanation.freshness, same_nodes);
+        age(&viewer->order_sizes.freshness, same_nodes);
+    }
     for (GraphRole role = 0; role < GRAPH_ROLES; role++)
         age(&viewer->judgements[role].freshness, same_nodes);
     for (PaneId pane = 0; pane < PANE_COUNT; pane++)

@@ -114,6 +114,10 @@ static bool start_curses(Task *task, Terminal *terminal)
     mouseinterval(0);
     if (!getenv("ESCDELAY"))
         set_escdelay(ESCAPE_MILLISECONDS);
+    /* Until it has once come back from endwin, ncurses flushes after every move of the cursor,
+     * and a frame goes out in dozens of packets. */
+    endwin();
+    doupdate();
     return true;
 }
 
