@@ -1,5 +1,6 @@
 #include "linklens/app/cli.h"
 #include "linklens/app/help.h"
+#include "linklens/base/blas.h"
 #include "linklens/base/pool.h"
 #include "linklens/tui/explorer.h"
 
@@ -42,6 +43,9 @@ static bool print_if_asked(const char *const *arguments, size_t count)
 static bool run(Task *task, const char *const *arguments, size_t count)
 {
     Exploration exploration = {0};
+    if (blas_reserve(1) == 0)
+        return TASK_FAIL_AS(task, FAILURE_SYSTEM,
+                            "out of memory: the cap on it leaves no room for OpenBLAS");
     task->pool = pool_create(0);
     Session *session = session_create(task);
     bool ok = session &&

@@ -5,9 +5,15 @@
 #include <cblas.h>
 #include <pthread.h>
 #include <sched.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
 
 static const double OPERATIONS_WORTH_THREADS = 2e8;
 
+/* More than a buffer takes on any processor. Together they get about one part of a cap. */
+enum { BUFFER_BYTES = 130 << 20, CAP_PARTS = 4 };
+
+static unsigned threads_started = 1;
 static cpu_set_t usable_cores;
 static bool cores_hidden;
 
@@ -34,6 +40,37 @@ __attribute__((constructor)) static void restore_cores(void)
     openblas_set_num_threads(1);
 }
 
+/* OpenBLAS exports these but has no header for them. A buffer that is freed is kept for reuse. */
+void *blas_memory_alloc(int position);
+void blas_memory_free(void *buffer);
+
+static bool has_room_for_buffer(void)
+{
+    void *room = mmap(NULL, BUFFER_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return room != MAP_FAILED && munmap(room, BUFFER_BYTES) == 0;
+}
+
+/* Each lane needs a buffer, and so does each of OpenBLAS's own threads. */
+unsigned blas_reserve(unsigned lanes)
+{
+    static unsigned claimed;
+    struct rlimit cap;
+    if (getrlimit(RLIMIT_AS, &cap) != 0 || cap.rlim_cur == RLIM_INFINITY)
+        return lanes;
+    const rlim_t affordable = cap.rlim_cur / CAP_PARTS / BUFFER_BYTES / 2 + 1;
+    const unsigned wanted = 2 * (lanes < affordable ? lanes : (unsigned)affordable) - 1;
+    const unsigned kept = threads_started - 1; /* those threads never give theirs back */
+    void *buffers[2 * POOL_MAX_LANES];
+    unsigned count = 0;
+    while (kept + count < wanted && (kept + count < claimed || has_room_for_buffer()))
+        buffers[count++] = blas_memory_alloc(0);
+    const unsigned held = kept + count;
+    claimed = held > claimed ? held : claimed;
+    while (count > 0)
+        blas_memory_free(buffers[--count]);
+    return ((held < wanted ? held : wanted) + 1) / 2;
+}
+
 static void *do_nothing(void *argument)
 {
     return argument;
@@ -53,7 +90,6 @@ static unsigned count_spare_threads(unsigned wanted)
 
 bool blas_widen(const Task *task, double operations)
 {
-    static unsigned threads_started = 1;
     const unsigned lanes = pool_lanes(task->pool);
     if (lanes == 1 || operations < OPERATIONS_WORTH_THREADS)
         return false;

@@ -2,6 +2,7 @@
  * waits only for those that joined, so a sleeping helper never delays a short loop. */
 #include "linklens/base/pool.h"
 
+#include "linklens/base/blas.h"
 #include "linklens/base/clock.h"
 
 #include <pthread.h>
@@ -123,7 +124,7 @@ static void start_helpers(Pool *pool, unsigned lanes)
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    for (unsigned lane = 1; lane < lanes && lane < POOL_MAX_LANES; lane++) {
+    for (unsigned lane = 1; lane < lanes; lane++) {
         Helper *helper = &pool->helpers[lane - 1];
         *helper = (Helper){.pool = pool, .lane = lane};
         if (pthread_create(&helper->thread, &attributes, help, helper) != 0)
@@ -139,7 +140,8 @@ void pool_resize(Pool *pool, unsigned lanes)
     if (!pool)
         return;
     stop_helpers(pool);
-    start_helpers(pool, lanes ? lanes : default_lanes());
+    lanes = lanes ? lanes : default_lanes();
+    start_helpers(pool, blas_reserve(lanes < POOL_MAX_LANES ? lanes : POOL_MAX_LANES));
 }
 
 Pool *pool_create(unsigned lanes)

@@ -131,7 +131,7 @@ const char *string_at(json_t *json, const char *path)
     return string;
 }
 
-/* The radius is promised to 1e-4 only. */
+/* The radius is promised to 1e-4 only. NOLINTNEXTLINE(misc-no-recursion): reports nest 3 deep */
 static void compare(const char *name, json_t *actual, json_t *expected, double tolerance,
                     const char *except)
 {

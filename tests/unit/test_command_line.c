@@ -129,6 +129,19 @@ TEST(input_past_a_limit_is_refused_in_a_second_of_work_and_4_GB)
         assert_failure(shell_run("ulimit -v 4000000 -t 1; %s", CASES[i][0]), 1, CASES[i][1]);
 }
 
+TEST(any_cap_on_memory_gives_a_result_or_an_error)
+{
+    SKIP_IF_SANITIZED();
+    for (int megabytes = 200; megabytes < 2000; megabytes += megabytes / 5) {
+        const ShellResult result = shell_run(
+            "ulimit -v %d000 -t 20; linklens er:n=1000 --samples 2100 --nulls 0 --threads 4",
+            megabytes);
+        if (result.status != 0)
+            assert_failure(result, 1, "memory");
+        assert_true(result.status == 0 || megabytes < 1000);
+    }
+}
+
 TEST(a_full_disk_or_a_closed_pipe_is_an_error_that_loses_nothing)
 {
     assert_failure(shell_run("linklens pairs er >/dev/full"), 1, "No space left");
@@ -170,6 +183,7 @@ int main(void)
         cmocka_unit_test(notes_beside_a_table_go_to_standard_error),
         cmocka_unit_test(the_summary_ends_with_the_command_that_reproduces_it),
         cmocka_unit_test(input_past_a_limit_is_refused_in_a_second_of_work_and_4_GB),
+        cmocka_unit_test(any_cap_on_memory_gives_a_result_or_an_error),
         cmocka_unit_test(a_full_disk_or_a_closed_pipe_is_an_error_that_loses_nothing),
         cmocka_unit_test(it_works_when_no_thread_can_be_started),
     };

@@ -108,8 +108,9 @@ TEST(strength_sets_the_radius_and_outlasts_a_new_seed)
 
 TEST(load_resets_the_model_and_keeps_the_inference)
 {
-    Driver *driver = driver_open("load ring:n=9,w=0.1 --seed 4 --samples 500 --order 2 --top 3 --hide 1\n"
-                                 "alpha 0.01\nnulls 7\nformat csv\nweight 2 3 0.1\nload ring:n=9");
+    Driver *driver =
+        driver_open("load ring:n=9,w=0.1 --seed 4 --samples 500 --order 2 --top 3 --hide 1\n"
+                    "alpha 0.01\nnulls 7\nformat csv\nweight 2 3 0.1\nload ring:n=9");
     assert_setting(driver, "samples", "off");
     assert_setting(driver, "order", "exact");
     assert_setting(driver, "top", "");

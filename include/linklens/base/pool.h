@@ -11,7 +11,8 @@ enum { POOL_MAX_LANES = 64 };
 typedef void PoolWork(void *context, size_t item, unsigned lane);
 
 /* A pool of up to `lanes` threads, counting the caller; 0 means the usable cores, at most 8.
- * It has fewer when the system refuses threads. NULL, for no memory, is a valid serial pool. */
+ * It has fewer when the system refuses threads or memory. NULL, for no memory, is a valid serial
+ * pool. */
 Pool *pool_create(unsigned lanes);
 void pool_destroy(Pool *pool);
 
