@@ -62,7 +62,7 @@ TEST(bars_rise_by_eighths_of_a_cell)
                  "    ██┃ \n"
                  "  ████┃ \n"
                  "██████┃ \n"
-                 "0───2─┸4\n");
+                 "0── 2─┸4\n");
     plot_destroy(plot);
 }
 
