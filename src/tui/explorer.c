@@ -3,6 +3,7 @@
 #include "linklens/tui/explorer.h"
 
 #include "linklens/base/clock.h"
+#include "linklens/tui/priority.h"
 #include "linklens/tui/recovery.h"
 #include "linklens/tui/screen.h"
 #include "linklens/tui/signals.h"
@@ -151,6 +152,7 @@ static bool explore(Explorer *explorer)
     ui->unicode = abilities.unicode;
     ui->canvas.glyphs = abilities.glyphs;
     ui->canvas.colours = abilities.colours;
+    priority_favour_wakeups();
     measure(explorer);
     explorer->draw_at = clock_seconds() + PROGRESS_SECONDS;
     return run(explorer) && (!ui->failed || TASK_FAIL_AS(explorer->task, ui->failed, "%s",
