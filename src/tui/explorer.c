@@ -58,7 +58,7 @@ static bool heed_signals(Explorer *explorer)
 static bool heed_keys(Explorer *explorer)
 {
     bool any = false;
-    for (Event event; terminal_read(explorer->terminal, &event); any = true)
+    for (Event event; terminal_read(&event); any = true)
         if (!explorer->ui.quitting || event.key == PRESS_ESCAPE)
             ui_handle(&explorer->ui, event);
     return any;

@@ -13,11 +13,12 @@
 #include <termios.h>
 #include <unistd.h>
 
-enum { ESCAPE_MILLISECONDS = 50, MOUSE_QUEUE = 16, LARGEST_SIDE = 2000 };
+enum { ESCAPE_MILLISECONDS = 50, LARGEST_SIDE = 2000 };
 
-/* Curses asks for presses only; these add and remove reports of motion with a button held. */
-static const char DRAGS_ON[] = "\033[?1002h";
-static const char MOUSE_OFF[] = "\033[?1002l\033[?1000l\033[?1006l";
+/* Presses, and motion with a button held. We read the reports ourselves: getmouse knows no drags,
+ * and the order in which it hands out a burst differs between versions of ncurses. */
+static const char MOUSE_ON[] = "\033[?1000h\033[?1002h\033[?1006h";
+static const char MOUSE_OFF[] = "\033[?1006l\033[?1002l\033[?1000l";
 
 struct Terminal {
     SCREEN *screen;
@@ -25,9 +26,6 @@ struct Terminal {
     Abilities abilities;
     attr_t attributes[INK_COUNT];
     Canvas shown; /* as curses has it; empty to paint afresh */
-    bool dragging;
-    MEVENT mouse[MOUSE_QUEUE]; /* newest first */
-    size_t mouse_count;
 };
 
 /* What terminal_rescue needs. A signal handler can reach nothing but static storage. */
@@ -111,7 +109,7 @@ static bool start_curses(Task *task, Terminal *terminal)
     keypad(stdscr, TRUE);
     nodelay(stdscr, TRUE);
     typeahead(-1);
-    mouseinterval(0);
+    keyok(KEY_MOUSE, FALSE);
     if (!getenv("ESCDELAY"))
         set_escdelay(ESCAPE_MILLISECONDS);
     /* Until it has once come back from endwin, ncurses flushes after every move of the cursor,
@@ -136,6 +134,7 @@ static void learn_abilities(Terminal *terminal)
     Abilities *abilities = &terminal->abilities;
     abilities->colours = start_colours();
     abilities->unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    abilities->mouse = key_mouse != NULL;
     const bool console = strncmp(termname(), "linux", strlen("linux")) == 0;
     abilities->glyphs = !abilities->unicode ? GLYPHS_ASCII
                         : console           ? GLYPHS_BLOCK
@@ -259,41 +258,15 @@ bool terminal_show(Task *task, Terminal *terminal, const Canvas *canvas, int cur
 
 void terminal_use_mouse(Terminal *terminal, bool on)
 {
-    if (on == rescue.mouse)
+    if (on == rescue.mouse || !terminal->abilities.mouse)
         return;
-    const mmask_t wanted = BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED |
-                           REPORT_MOUSE_POSITION;
     rescue.mouse = on;
-    terminal->dragging = false;
-    if (!on) {
-        mousemask(0, NULL);
-        send_codes(MOUSE_OFF, sizeof MOUSE_OFF - 1);
-    } else if (mousemask(wanted, NULL)) {
-        refresh();
-        send_codes(DRAGS_ON, sizeof DRAGS_ON - 1);
-    }
+    send_codes(on ? MOUSE_ON : MOUSE_OFF, strlen(on ? MOUSE_ON : MOUSE_OFF));
 }
 
 int terminal_descriptor(const Terminal *terminal)
 {
     return fileno(terminal->streams.keys);
-}
-
-static bool translate_mouse(Terminal *terminal, const MEVENT *mouse, Event *event)
-{
-    *event = (Event){.x = mouse->x, .y = mouse->y};
-    if (mouse->bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED)) {
-        event->kind = EVENT_WHEEL;
-        event->key = mouse->bstate & BUTTON4_PRESSED ? PRESS_UP : PRESS_DOWN;
-        return true;
-    }
-    const bool dragging = terminal->dragging;
-    if (mouse->bstate & BUTTON1_RELEASED)
-        terminal->dragging = false;
-    else if (mouse->bstate & BUTTON1_PRESSED)
-        terminal->dragging = true;
-    event->kind = !dragging ? EVENT_CLICK : terminal->dragging ? EVENT_DRAG : EVENT_RELEASE;
-    return dragging || terminal->dragging;
 }
 
 static uint32_t translate_function_key(wint_t code)
@@ -318,43 +291,42 @@ static uint32_t translate_character(wint_t code)
     return code == '\r' ? PRESS_ENTER : code == '\b' ? PRESS_BACKSPACE : code;
 }
 
-/* The rest of a sequence that the terminal's entry lacks must not arrive as keys: its "[" and
- * digits would move the threshold and change the pane. */
-static uint32_t read_after_escape(void)
+/* A sequence that the terminal's entry lacks must not arrive as keys: its "[" and digits would move
+ * the threshold and change the pane. False if it means nothing here. */
+static bool read_sequence(Event *event)
 {
-    static const char FINALS[] = "ABCDHF";
-    static const uint32_t KEYS[] = {PRESS_UP,   PRESS_DOWN, PRESS_RIGHT,
-                                    PRESS_LEFT, PRESS_HOME, PRESS_END};
-    int code = getch();
-    if (code != '[' && code != 'O') {
-        if (code != ERR)
-            ungetch(code);
-        return PRESS_ESCAPE;
+    enum { OLD_REPORT = 4 };
+    char sequence[32] = "";
+    size_t length = 0;
+    timeout(ESCAPE_MILLISECONDS);
+    for (bool more = true; more && length + 1 < sizeof sequence;) {
+        const int code = getch();
+        sequence[length++] = (char)(code == ERR ? 0 : code);
+        more = code != ERR && (*sequence == 'M' ? length < OLD_REPORT : code < '@');
     }
-    do
-        code = getch();
-    while (code >= ' ' && code < '@');
-    const char *final = code > 0 && code < 0x80 ? strchr(FINALS, code) : NULL;
-    return final ? KEYS[final - FINALS] : 0;
+    timeout(0);
+    return event_of_sequence(sequence, event);
 }
 
-bool terminal_read(Terminal *terminal, Event *event)
+static bool read_after_escape(Event *event)
 {
-    for (;;) {
-        while (terminal->mouse_count > 0)
-            if (translate_mouse(terminal, &terminal->mouse[--terminal->mouse_count], event))
-                return true;
-        wint_t code;
-        const int kind = get_wch(&code);
-        if (kind == ERR)
-            return false;
-        while (kind == KEY_CODE_YES && code == KEY_MOUSE && terminal->mouse_count < MOUSE_QUEUE &&
-               getmouse(&terminal->mouse[terminal->mouse_count]) == OK)
-            terminal->mouse_count++;
-        *event = (Event){.key = kind == KEY_CODE_YES   ? translate_function_key(code)
-                                : code == PRESS_ESCAPE ? read_after_escape()
-                                                       : translate_character(code)};
-        if (event->key)
+    const int code = getch();
+    if (code == '[' || code == 'O')
+        return read_sequence(event);
+    if (code != ERR)
+        ungetch(code);
+    *event = (Event){.key = PRESS_ESCAPE};
+    return true;
+}
+
+bool terminal_read(Event *event)
+{
+    wint_t code;
+    for (int kind; (kind = get_wch(&code)) != ERR;) {
+        *event = (Event){.key = kind == KEY_CODE_YES ? translate_function_key(code)
+                                                     : translate_character(code)};
+        if (event->key == PRESS_ESCAPE ? read_after_escape(event) : event->key != 0)
             return true;
     }
+    return false;
 }

@@ -226,6 +226,8 @@ TEST(the_mouse_reaches_the_panes)
     pty_await(pty, "▸  1–2");
     pty_type(pty, "\033[<0;30;11M\033[<32;28;11M\033[<32;3;11M\033[<0;3;11m");
     pty_await(pty, "weight −0.866");
+    pty_type(pty, "\033[<2;6;7M\033[<2;6;7m\033[15;5~\033[<0;99999999999999999999;1M+");
+    assert_contains(pty_await(pty, "weight −0.856"), "▸  1–2");
     quit(pty);
     stage_remove_recoveries();
 }

@@ -51,4 +51,8 @@ int key_rows(uint32_t key, int page);
 /* The arrow that h, j, k or l stands for; any other key as it is. */
 uint32_t key_as_arrow(uint32_t key);
 
+/* Reads what follows "ESC [": an arrow, Home, End, or a mouse report in either of xterm's
+ * encodings. False for anything else, other buttons than the first included. */
+bool event_of_sequence(const char *sequence, Event *event);
+
 #endif

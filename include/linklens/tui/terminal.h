@@ -9,7 +9,7 @@ typedef struct Terminal Terminal;
 
 typedef struct {
     int colours; /* 0, 8 or 256 */
-    bool unicode;
+    bool unicode, mouse;
     Glyphs glyphs; /* the finest that it is likely to have */
 } Abilities;
 
@@ -37,6 +37,6 @@ void terminal_use_mouse(Terminal *terminal, bool on);
 int terminal_descriptor(const Terminal *terminal);
 
 /* False when no event is waiting. */
-bool terminal_read(Terminal *terminal, Event *event);
+bool terminal_read(Event *event);
 
 #endif

@@ -27,6 +27,7 @@ const char *const PANE_HELP[PANE_COUNT] = {
         "is indirect.\n\n"
         "term\twhat that order adds to the selected pair's correlation; shaded if negative\n"
         "sum\tthe orders so far; the last is the whole correlation\n"
+        ", .\tend the series early; every pane then uses that sum, scaled to a unit diagonal\n"
         "distance\tlinks on the shortest direct path: the first order that reaches the pair\n"
         "paths\tthe share of each route that visits no node twice; these always add up\n"
         "given\twhat is left of the correlation when that one node is held fixed\n"
