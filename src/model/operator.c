@@ -178,11 +178,19 @@ void operator_apply(const Operator *weights, const double *in, double *out)
         cblas_dsymv(CblasRowMajor, CblasUpper, size, 1, weights->values, size, in, 1, 0, out, 1);
         return;
     }
-    for (uint32_t row = 0; row < weights->size; row++) {
-        double sum = 0;
-        for (size_t entry = weights->offsets[row]; entry < weights->offsets[row + 1]; entry++)
-            sum += weights->values[entry] * in[weights->columns[entry]];
-        out[row] = sum;
+    const uint32_t *columns = weights->columns;
+    const double *values = weights->values;
+    for (size_t row = 0, entry = 0; row < weights->size; row++) {
+        const size_t end = weights->offsets[row + 1];
+        double even = 0, odd = 0; /* two sums, as each addition waits for the last */
+        for (; entry + 1 < end; entry += 2) {
+            even += values[entry] * in[columns[entry]];
+            odd += values[entry + 1] * in[columns[entry + 1]];
+        }
+        if (entry < end)
+            even += values[entry] * in[columns[entry]];
+        entry = end;
+        out[row] = even + odd;
     }
 }
 

@@ -6,6 +6,7 @@
 #include "linklens/base/vector.h"
 #include "linklens/model/select.h"
 
+#include <malloc.h>
 #include <string.h>
 
 enum {
@@ -189,6 +190,13 @@ static void pass_over_part(void *context, size_t part, unsigned lane)
         ranking->parts[part] = list;
 }
 
+/* The allocator would otherwise keep the memory. */
+static void give_back(PairList *list)
+{
+    pair_list_free(list);
+    malloc_trim(0);
+}
+
 static void run_pass(Task *task, Pass *pass)
 {
     const size_t wanted = 4 * (size_t)pool_lanes(task->pool);
@@ -197,15 +205,19 @@ static void run_pass(Task *task, Pass *pass)
                                                : RANKING_PARTS;
     Ranking *ranking = pass->ranking;
     if (ranking && ranking->held.capacity > RANKING_PARTS * LARGE_PART / 4)
-        pair_list_free(&ranking->held); /* or it would be held twice */
+        give_back(&ranking->held); /* or it would be held twice */
     pool_run(task->pool, pass->parts, pass_over_part, pass);
     if (!ranking)
         return;
+    size_t total = 0;
+    for (size_t part = 0; part < pass->parts; part++)
+        total += ranking->parts[part].count;
     ranking->held.count = 0;
+    reserve_pairs(&pass->memory, &ranking->held, total);
     for (size_t part = 0; part < pass->parts; part++) {
         append_pairs(&pass->memory, &ranking->held, &ranking->parts[part]);
         if (ranking->parts[part].capacity > LARGE_PART)
-            pair_list_free(&ranking->parts[part]);
+            give_back(&ranking->parts[part]);
     }
     ranking->current = task_alive(&pass->memory);
     ranking->next_floor = ranking->floor;

@@ -169,7 +169,7 @@ static bool iterate(Task *task, Lanczos *lanczos, size_t most, Spectrum *spectru
 {
     const Tridiagonal *matrix = &lanczos->matrix;
     draw_start(lanczos);
-    for (size_t check = FIRST_CHECK;
+    for (size_t check = lanczos->signed_weights ? 2 * FIRST_CHECK : FIRST_CHECK;
          take_step(lanczos) && matrix->size < most && task_alive(task);) {
         const bool stale = lanczos->precise || is_overtaken(&lanczos->probes[0]) ||
                            (lanczos->signed_weights && is_overtaken(&lanczos->probes[1]));

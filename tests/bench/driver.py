@@ -17,6 +17,7 @@ REPORTS = {"summary", "links", "pairs", "orders", "paths", "given", "sweep", "en
 PIPE_BYTES = 1 << 20
 PATIENCE = 120
 REPEATS = 3
+SETTLE = 0.15  # seconds; after its last call the peer's OpenBLAS keeps a core spinning
 
 
 class Refused(Exception):
@@ -56,6 +57,7 @@ class Linklens:
         for pipe in self.process.stdin, self.process.stdout:
             fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
         self.summary = self.ask("format json", "nulls 0", *setup, "summary")
+        time.sleep(SETTLE)
 
     def __enter__(self):
         return self

@@ -20,7 +20,7 @@ COLUMNS = "Pane", "Step", "Repaint", "Budget", "Within", "Background work done"
 PANES = ("Links", "Histogram", "Taylor orders", "Small world", "Network", "Matrix", "Sweep",
          "Ensemble", "Data")
 NODES, WIDTH, HEIGHT, PRESSES = 1000, 160, 48, 6
-FRAME_GAP, QUIET, LONGEST = 0.0003, 0.15, 1.5
+FRAME_GAP, QUIET, LONGEST = 0.0003, 0.3, 1.5
 ESCAPE = re.compile(rb"\x1b(\[[0-?]*[ -/]*[@-~]|[()].|.)")
 
 

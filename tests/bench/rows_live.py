@@ -1,13 +1,14 @@
 """The live steps: a weight edit or a threshold step, then classes, C and L."""
 import json
 import statistics
+import time
 from contextlib import contextmanager
 
 import numpy as np
 
 import inputs
 import peer
-from driver import REPEATS, Linklens, time_peer
+from driver import REPEATS, SETTLE, Linklens, time_peer
 from table import agree_fields, speed_line
 
 # Nodes: the steps in one of linklens's rounds, the peer's steps, the floor and the aim.
@@ -85,6 +86,7 @@ def compare(bench, kind, source, nodes):
     our_steps, peer_steps = SIZES[nodes][:2]
     with same_network(bench, source, nodes) as (linklens, model):
         steps = kind(bench, model, REPEATS * our_steps)
+        time.sleep(SETTLE)
         ours, summaries = time_steps(linklens, steps.lines)
     return ours, time_peer_steps(steps, summaries, peer_steps)
 
