@@ -1,7 +1,5 @@
 #include "linklens/base/random.h"
 
-#include <math.h>
-
 /* SplitMix64 (Steele, Lea and Flood 2014). */
 static uint64_t split_mix(uint64_t *counter)
 {
@@ -20,16 +18,4 @@ Random random_seeded(uint64_t seed, RandomStream stream, uint64_t index)
     for (int word = 0; word < 4; word++)
         random.state[word] = split_mix(&counter);
     return random;
-}
-
-/* Marsaglia's polar method. */
-double random_normal(Random *random)
-{
-    for (;;) {
-        const double x = 2 * random_uniform(random) - 1;
-        const double y = 2 * random_uniform(random) - 1;
-        const double square = x * x + y * y;
-        if (square < 1)
-            return x * sqrt(-2 * log(square) / square);
-    }
 }

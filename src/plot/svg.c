@@ -31,7 +31,8 @@ void svg_print_text(FILE *stream, const char *text)
 
 static const double LETTER_WIDTH = 0.56;
 
-double svg_text_width(const char *text, double size)
+/* An estimate, since the viewer chooses the font. */
+static double svg_text_width(const char *text, double size)
 {
     return (double)text_width(text) * size * LETTER_WIDTH;
 }

@@ -40,7 +40,7 @@ TEST(fourier_equals_its_definition_at_every_length)
     for (size_t n = 1; n <= LONGEST; n++) {
         double series[LONGEST], data[LONGEST];
         for (size_t t = 0; t < n; t++)
-            series[t] = data[t] = random_normal(&random);
+            series[t] = data[t] = 2 * random_uniform(&random) - 1;
         Fourier *fourier = fourier_create(&task, n);
         assert_done(&task, fourier);
         fourier_forward(fourier, data);

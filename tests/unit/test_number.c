@@ -14,7 +14,9 @@ static double draw(Random *random, int trial)
     const uint64_t bits = random_bits(random);
     double value;
     memcpy(&value, &bits, sizeof value);
-    return trial % 2 && isfinite(value) ? value : random_normal(random) * pow(10, trial % 13 - 6);
+    return trial % 2 && isfinite(value)
+               ? value
+               : (4 * random_uniform(random) - 2) * pow(10, trial % 13 - 6);
 }
 
 static void check_scan(const char *text)
@@ -105,7 +107,7 @@ TEST(rounded_numbers_are_those_of_printf)
     Random random = random_seeded(3, STREAM_NOISE, 0);
     char text[TEXT_NUMBER_SIZE], expected[TEXT_NUMBER_SIZE];
     for (int trial = 0; trial < TRIALS; trial++) {
-        const double value = draw(&random, trial), moderate = 10 * random_normal(&random);
+        const double value = draw(&random, trial), moderate = 60 * random_uniform(&random) - 30;
         text[number_write_rounded(value, 3, text)] = '\0';
         snprintf(expected, sizeof expected, "%.3g", value);
         assert_string_equal(text, expected);

@@ -55,6 +55,4 @@ static inline double random_uniform(Random *random)
     return ((double)(random_bits(random) >> 12) + 0.5) * 0x1p-52;
 }
 
-double random_normal(Random *random);
-
 #endif

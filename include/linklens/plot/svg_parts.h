@@ -23,9 +23,6 @@ extern const char *const SVG_COLOURS[TONE_COUNT];
 /* The text is centred vertically on `at`. */
 void svg_label(FILE *stream, Point at, Font font, const char *text);
 
-/* An estimate, since the viewer chooses the font. */
-double svg_text_width(const char *text, double size);
-
 void svg_box(FILE *stream, Box box, const char *colour, double opacity);
 
 /* Opens a path in the series' style, up to its data, which svg_end_path closes. */

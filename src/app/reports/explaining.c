@@ -92,7 +92,8 @@ static bool write_paths(const Call *call, const Overview *overview, const Paths 
     text_free(&text);
     if (!records || !records_close(call->task, records))
         return false;
-    if (call->session->format == FORMAT_TEXT && !overview->directed && paths->items && fabs(paths->items->weight) > 1)
+    if (call->session->format == FORMAT_TEXT && !overview->directed && paths->items &&
+        fabs(paths->items->weight) > 1)
         fputs("these paths largely cancel each other; `explain` may say more\n", call->out);
     return true;
 }
