@@ -102,8 +102,7 @@ TEST(notes_beside_a_table_go_to_standard_error)
 TEST(the_summary_ends_with_the_command_that_reproduces_it)
 {
     static const char *const SCRIPTS[] = {
-        "load ring:n=9,w=0.3 --seed 5 --samples 300 --dynamics ar --measure coherence --band "
-        "0.1,0.3",
+        "load ring:n=9 --seed 5 --samples 300 --dynamics ar --measure coherence --band 0.1,0.3",
         "load er:n=9,weights=uniform\\nweight 1 2 0.1\\nstrength 0.5\\ncut 1 2\\nhide 4\\nbest",
         "load \"my marks.csv\" --drop algebra --alpha 0.2\\nweight vectors analysis 0.1\\norder 2"};
     for (size_t i = 0; i < COUNT_OF(SCRIPTS); i++)
