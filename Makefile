@@ -14,9 +14,11 @@ package_flags = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --c
 LIBRARY_FLAGS = $(eval LIBRARY_FLAGS := $(call package_flags,$(LIBRARIES)))$(LIBRARY_FLAGS)
 LIBRARY_LINKS = $(shell $(PKG_CONFIG) --define-variable=GSL_CBLAS_LIB=-lopenblas --libs $(LIBRARIES))
 LANGUAGE = -std=c11 -D_GNU_SOURCE -DLINKLENS_VERSION='"$(VERSION)"' -Iinclude $(LIBRARY_FLAGS)
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fno-math-errno -ftree-vectorize -MMD -MP \
+# Names what is being made, unless V=1 asks for whole commands or -s for nothing.
+SAY = $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,@echo $@;)
+COMPILE = $(SAY) $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fno-math-errno -ftree-vectorize -MMD -MP \
 	$(CPPFLAGS) $(CFLAGS)
-LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS) -lm $(LDLIBS)
+LINK = $(SAY) $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS) -lm $(LDLIBS)
 
 SOURCES := $(filter-out src/main.c,$(shell find src -name '*.c' | sort))
 SAMPLES := $(shell find samples -type f ! -name '*.md' | LC_ALL=C sort)
@@ -57,7 +59,7 @@ $(BUILD)/%.o: %.c | $(AFTER_DEPS)
 
 $(BUILD)/samples.c: src/app/embed_samples.sh $(SAMPLES) | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-	sh $< $(SAMPLES) >$@
+	$(SAY) sh $< $(SAMPLES) >$@
 
 $(BUILD)/samples.o: $(BUILD)/samples.c
 	$(COMPILE) -c -o $@ $<
@@ -97,7 +99,7 @@ manual: $(BUILD)/linklens.1
 	cp $< man/linklens.1
 
 $(BUILD)/linklens.1: man/linklens.1 $(BUILD)/linklens
-	awk '/^\.\\" end of/ { skip = 0 } !skip { print } \
+	$(SAY) awk '/^\.\\" end of/ { skip = 0 } !skip { print } \
 		/^\.\\" output of/ { skip = 1; fflush(); if (system("$(BUILD)/linklens " $$NF)) exit 1 }' $< >$@
 
 $(BUILD)/completion.bash: $(BUILD)/linklens

@@ -201,6 +201,11 @@ static bool note_shrinkage(const Job *job, double shrinkage, bool estimated, Not
                  job->request->samples, job->matrix->n);
     else
         describe_defect(job, reason);
+    if (shrinkage == 1)
+        return notes_add(job->task, notes,
+                         "%s, and the correlations are no larger than noise, so the matrix is "
+                         "shrunk by 1 and no partial value remains; --shrink overrides this",
+                         reason);
     Text dependent = {0};
     const bool ok =
         name_dependent(job, &dependent) &&

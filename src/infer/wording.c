@@ -96,7 +96,7 @@ bool significance_note_decision(Task *task, const Significance *significance, No
         return notes_add(task, notes,
                          "a link is a partial value of at least %g in magnitude (--direct-min)",
                          level->direct_min);
-    if (!decision->tested)
+    if (!decision->tested || significance->estimate->shrinkage == 1)
         return true;
     if (isnan(decision->critical))
         return notes_add(task, notes, "no typical pair can reach p = %.2g with so few %s",
