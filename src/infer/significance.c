@@ -216,6 +216,8 @@ bool significance_is_indirect(const Significance *significance, uint32_t a, uint
 {
     if (!significance->decision.tested)
         return true;
+    if (significance->estimate->shrinkage == 1) /* the values are 0 whatever the data */
+        return false;
     const PairEvidence evidence =
         interval_of(significance, index_of(significance, a, b), value_of(significance, a, b));
     return fabs(evidence.lower) < fabs(bivariate) && fabs(evidence.upper) < fabs(bivariate);

@@ -108,8 +108,17 @@ TEST(commands_on_data)
 
 TEST(commands_on_files)
 {
-    static const char *const FORMS[] = {"save %s.lens", "load %s.lens", "export truth %s.graphml",
-                                        "export partial-matrix %s.csv", "export bivariate %s.net"};
+    static const char *const FORMS[] = {"save %s.lens",
+                                        "load %s.lens",
+                                        "export truth %s.graphml",
+                                        "export partial-matrix %s.csv",
+                                        "export bivariate %s.net",
+                                        "export histogram %s.svg",
+                                        "export network %s.svg",
+                                        "export matrix %s.svg",
+                                        "export sweep %s.svg",
+                                        "export orders %s.svg",
+                                        "export ensemble %s.svg"};
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
         Text line = {0};
         const char *mark = strchr(FORMS[i], '%');
@@ -118,7 +127,7 @@ TEST(commands_on_files)
         fail_each_allocation("ring:n=5 --weight 1,3,0.01 --reference chain:n=5", line.bytes);
         text_free(&line);
     }
-    assert_int_equal(temporary_file_count(), 4);
+    assert_int_equal(temporary_file_count(), 5);
 }
 
 int main(void)

@@ -159,6 +159,13 @@ TEST(a_what_if_changes_one_partial_value_and_goes_with_its_estimate)
     driver_close(driver);
 }
 
+TEST(full_shrinkage_proves_no_pair_indirect)
+{
+    Driver *driver = driver_open("load sample:fmri_timeseries.csv --shrink 1 --top 20");
+    assert_near(number_at(driver_json(driver, "summary"), "bivariate.unresolved"), 20, 0);
+    driver_close(driver);
+}
+
 TEST(a_reference_is_matched_by_name)
 {
     const char *known = temporary_file(
@@ -203,6 +210,7 @@ int main(void)
         cmocka_unit_test(load_resets_the_model_and_keeps_the_inference),
         cmocka_unit_test(a_loading_setting_reads_the_source_again),
         cmocka_unit_test(a_what_if_changes_one_partial_value_and_goes_with_its_estimate),
+        cmocka_unit_test(full_shrinkage_proves_no_pair_indirect),
         cmocka_unit_test(a_reference_is_matched_by_name),
         cmocka_unit_test(a_cancelled_command_changes_nothing),
         cmocka_unit_test(help_explains_every_command),
