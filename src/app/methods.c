@@ -9,9 +9,9 @@ static void describe_model(const Results *results, const Overview *overview, Tex
         "samples of coupled stochastic Roessler oscillators"};
     const Settings *settings = overview->settings;
     text_format(text, "A%s network of %u nodes and %zu links was %s %s",
-                overview->directed ? " directed acyclic" : "", results->network.nodes,
-                results->network.count, overview->generated ? "generated as" : "read from",
-                overview->source);
+                overview->directed ? " directed acyclic" : "", results->model.weights.nodes,
+                operator_count(&results->model.weights) / (overview->directed ? 1 : 2),
+                overview->generated ? "generated as" : "read from", overview->source);
     if (overview->generated)
         text_format(text, " (seed %.0f)", settings->seed);
     text_append(text, overview->edited ? ", with weights then edited. " : ". ");

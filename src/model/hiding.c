@@ -102,12 +102,12 @@ static bool copy_inverse(Task *task, const Hiding *work, const System *whole, Sy
 }
 
 bool hiding_observe(Task *task, const System *whole, const uint32_t *position, uint32_t visible,
-                    Network *partial, System *observed)
+                    System *observed)
 {
     const size_t nodes = whole->weights.nodes, count = nodes - visible;
     uint32_t *indices = memory_zeroed(task, count + nodes, sizeof *indices);
     double *numbers = memory_zeroed(task, count * count + count + 2 * nodes, sizeof *numbers);
-    *partial = (Network){.nodes = visible};
+    Network partial = {.nodes = visible};
     bool ok = indices && numbers;
     if (ok) {
         Hiding work = {.weights = &whole->weights,
@@ -119,10 +119,11 @@ bool hiding_observe(Task *task, const System *whole, const uint32_t *position, u
                        .root = numbers + nodes,
                        .through = numbers + 2 * nodes,
                        .among = numbers + 2 * nodes + count};
-        ok = invert_hidden(task, &work) && collect_links(task, &work, partial) &&
-             system_from_network(task, partial, observed) &&
+        ok = invert_hidden(task, &work) && collect_links(task, &work, &partial) &&
+             system_from_network(task, &partial, observed) &&
              copy_inverse(task, &work, whole, observed);
     }
+    network_free(&partial);
     free(indices);
     free(numbers);
     return ok;

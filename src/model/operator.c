@@ -123,6 +123,27 @@ static size_t entry_count(const Operator *weights)
                             : (size_t)weights->size * weights->size;
 }
 
+size_t operator_count(const Operator *weights)
+{
+    size_t count = 0;
+    for (size_t entry = entry_count(weights); entry-- > 0;)
+        count += weights->values[entry] != 0;
+    return count;
+}
+
+bool operator_to_network(Task *task, const Operator *weights, bool directed, Network *network)
+{
+    bool ok = true;
+    *network = (Network){.nodes = weights->nodes, .directed = directed};
+    for (uint32_t a = 0; ok && a < weights->nodes; a++) {
+        const OperatorRow row = operator_row(weights, a);
+        for (size_t k = 0; ok && k < row.count; k++)
+            if (row.values[k] != 0 && (directed || a < operator_column(&row, k)))
+                ok = network_append(task, network, a, operator_column(&row, k), row.values[k]);
+    }
+    return ok;
+}
+
 static bool own_values(Task *task, Operator *weights)
 {
     if (!weights->owned)

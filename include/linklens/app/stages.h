@@ -56,7 +56,6 @@ struct Results {
     Names visible_names;
     const Names *names;
 
-    Network network;
     System model;
 
     Observations own_observations;
@@ -64,10 +63,9 @@ struct Results {
     Estimate estimate;
     uint64_t estimate_version;
 
-    System derived;   /* under `hide`, or from an estimate; the latter is solved on demand */
-    System *system;   /* `model` or `derived` */
-    Network marginal; /* the partial network of an exact model under `hide` */
-    Network touched;  /* pairs with a what-if edit: 1 for a link, -1 for a cut */
+    System derived;  /* under `hide`, or from an estimate; the latter is solved on demand */
+    System *system;  /* `model` or `derived` */
+    Network touched; /* pairs with a what-if edit: 1 for a link, -1 for a cut */
     double radius;
     double *truncated; /* values at a finite order */
     double *own_scale; /* for those, or ones */
@@ -121,6 +119,11 @@ bool results_notes(Task *task, const Results *results, Notes *notes);
 static inline bool results_estimated(const Results *results)
 {
     return !scene_is_model(&results->scene) || !isnan(results->scene.settings.samples);
+}
+
+static inline bool results_directed(const Results *results)
+{
+    return results->scene.source->data.network.directed;
 }
 
 static inline bool results_what_if(const Results *results)

@@ -5,9 +5,9 @@
 #include "linklens/model/system.h"
 
 /* `whole` is solved, sparse and undirected. `position` numbers the `visible` nodes in order, with
- * NO_NODE for the others. Gives their partial network, and its solved system, whose correlations
- * are those of the whole. Free both, even after a failure. */
+ * NO_NODE for the others. Gives the solved system of their partial network, whose correlations are
+ * those of the whole. Free it even after a failure. */
 bool hiding_observe(Task *task, const System *whole, const uint32_t *position, uint32_t visible,
-                    Network *partial, System *observed);
+                    System *observed);
 
 #endif

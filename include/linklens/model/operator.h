@@ -33,6 +33,12 @@ bool operator_from_network(Task *task, const Network *network, bool symmetric, O
 bool operator_from_complex(Task *task, uint32_t nodes, const double complex *matrix,
                            Operator *weights);
 
+/* The inverse of operator_from_network without `symmetric`. Free the network either way. */
+bool operator_to_network(Task *task, const Operator *weights, bool directed, Network *network);
+
+/* The entries that are not zero. */
+size_t operator_count(const Operator *weights);
+
 /* Borrows a whole symmetric matrix, and copies it before any change. */
 Operator operator_borrowing(uint32_t nodes, const double *matrix);
 void operator_free(Operator *weights);

@@ -75,23 +75,31 @@ bool run_nudge(const Call *call)
     return set_weight(call, pair, &range, steps != 0 ? weight : range.weight);
 }
 
+/* That of R + R^T, with the largest weight in place of the largest eigenvalue. */
+static bool find_directed_spectrum(Task *task, const Operator *weights, Spectrum *spectrum)
+{
+    Network network;
+    const bool ok = operator_to_network(task, weights, true, &network) &&
+                    spectrum_of_network(task, &network, SPECTRUM_PRECISE, spectrum);
+    spectrum->largest = 0;
+    for (size_t i = 0; i < network.count; i++)
+        spectrum->largest = fmax(spectrum->largest, fabs(network.links[i].weight));
+    network_free(&network);
+    return ok;
+}
+
 /* The present strength, and the strength at which the weights would stop being valid. */
 static bool find_strength(const Call *call, double *strength, double *limit)
 {
-    Results *results = call_results(call);
-    const Network *network = &results->network;
     System *system;
     Spectrum spectrum;
-    if (!results_editable(call->task, results, &system) ||
-        !(network->directed
-              ? spectrum_of_network(call->task, network, SPECTRUM_PRECISE, &spectrum)
+    if (!results_editable(call->task, call_results(call), &system) ||
+        !(system->order
+              ? find_directed_spectrum(call->task, &system->weights, &spectrum)
               : spectrum_of_operator(call->task, &system->weights, SPECTRUM_PRECISE, &spectrum)))
         return false;
-    double binding = network->directed ? 0 : spectrum.largest;
-    for (size_t i = 0; network->directed && i < network->count; i++)
-        binding = fmax(binding, fabs(network->links[i].weight));
     *strength = spectrum.radius;
-    *limit = spectrum.radius / binding;
+    *limit = spectrum.radius / spectrum.largest;
     return spectrum.radius > 1e-100 || TASK_FAIL(call->task, "there are no weights to scale");
 }
 

@@ -26,9 +26,10 @@ static double link_weight(const Results *results, GraphRole role, const PairFact
 {
     if (role != GRAPH_TRUTH)
         return role == GRAPH_PARTIAL ? facts->partial : facts->bivariate;
-    return results->scene.reference ? 1
-                                    : network_weight(&results->network, results->origin[facts->a],
-                                                     results->origin[facts->b]);
+    if (results->scene.reference)
+        return 1;
+    return creal(operator_weight(&results->model.weights, results->origin[facts->a],
+                                 results->origin[facts->b]));
 }
 
 static bool gather_links(Task *task, const Results *results, GraphRole role, Network *network)

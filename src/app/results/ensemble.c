@@ -95,7 +95,7 @@ bool results_ensemble(Task *task, Results *results, size_t first, size_t count, 
     ensemble.metrics = memory_zeroed(task, count, sizeof(RunMetrics));
     if (!ensemble.metrics)
         return false;
-    const uint32_t nodes = results->network.nodes;
+    const uint32_t nodes = results->scene.source->data.names.count;
     const bool large =
         nodes > PARALLEL_NODES || results->scene.settings.samples * nodes > PARALLEL_VALUES;
     pool_run(large ? NULL : task->pool, count, run_one, &ensemble);

@@ -33,28 +33,43 @@ static int compare_edges(const void *left, const void *right)
                               : (one->b > other->b) - (one->b < other->b);
 }
 
-/* The links whose ends `position` maps to visible nodes, without direction. */
-static bool assign_links(Task *task, Results *results, GraphRole role, const Network *network,
-                         const uint32_t *position, double least)
+/* The weights of at least `least` whose ends `position` maps to visible nodes, without direction.
+ */
+static bool assign_weights(Task *task, Results *results, GraphRole role, const Operator *weights,
+                           bool directed, const uint32_t *position, double least)
 {
-    Edge *edges = memory_aligned(task, network->count, sizeof *edges);
+    Edge *edges = memory_aligned(task, weights->offsets[weights->nodes] / (directed ? 1 : 2) + 1,
+                                 sizeof *edges);
     if (!edges)
         return false;
     size_t count = 0;
     bool sorted = true;
-    for (size_t i = 0; i < network->count; i++) {
-        const Link link = network->links[i];
-        edges[count] = position ? edge_between(position[link.a], position[link.b])
-                                : edge_between(link.a, link.b);
-        if (edges[count].b == NO_NODE || fabs(link.weight) < least)
-            continue;
-        sorted &= count == 0 || compare_edges(&edges[count - 1], &edges[count]) < 0;
-        count++;
+    for (uint32_t a = 0; a < weights->nodes; a++) {
+        const OperatorRow row = operator_row(weights, a);
+        for (size_t k = 0; k < row.count; k++) {
+            const uint32_t b = row.columns[k];
+            const Edge edge =
+                position ? edge_between(position[a], position[b]) : edge_between(a, b);
+            if ((b < a && !directed) || edge.b == NO_NODE || fabs(row.values[k]) < least)
+                continue;
+            sorted &= count == 0 || compare_edges(&edges[count - 1], &edge) < 0;
+            edges[count++] = edge;
+        }
     }
     if (!sorted)
         qsort(edges, count, sizeof *edges, compare_edges);
     const bool ok = assign(task, results, role, edges, count);
     free(edges);
+    return ok;
+}
+
+static bool assign_links(Task *task, Results *results, GraphRole role, const Network *network,
+                         const uint32_t *position)
+{
+    Operator weights;
+    const bool ok = operator_from_network(task, network, true, &weights) &&
+                    assign_weights(task, results, role, &weights, false, position, 0);
+    operator_free(&weights);
     return ok;
 }
 
@@ -84,7 +99,7 @@ static bool assign_reference(Task *task, Results *results, Notes *notes)
         position[node] = names_find(results->names, reference->names.items[node]);
         matched += position[node] != NO_NODE;
     }
-    const bool ok = assign_links(task, results, GRAPH_TRUTH, &reference->network, position, 0) &&
+    const bool ok = assign_links(task, results, GRAPH_TRUTH, &reference->network, position) &&
                     note_unmatched(task, results, matched, notes);
     free(position);
     return ok;
@@ -108,7 +123,7 @@ static bool assign_what_if(Task *task, Results *results)
     for (size_t i = 0; ok && i < touched->count; i++)
         if (touched->links[i].weight > 0)
             ok = network_append(task, &links, touched->links[i].a, touched->links[i].b, 1);
-    ok = ok && assign_links(task, results, GRAPH_PARTIAL, &links, NULL, 0);
+    ok = ok && assign_links(task, results, GRAPH_PARTIAL, &links, NULL);
     network_free(&links);
     return ok;
 }
@@ -119,8 +134,8 @@ static bool assign_truth(Task *task, Results *results, Notes *notes)
     if (results->scene.reference)
         return assign_reference(task, results, notes);
     return !scene_is_model(&results->scene) ||
-           assign_links(task, results, GRAPH_TRUTH, &results->network, results->position,
-                        SCORE_TIE);
+           assign_weights(task, results, GRAPH_TRUTH, &results->model.weights,
+                          results_directed(results), results->position, SCORE_TIE);
 }
 
 static bool assign_partial(Task *task, Results *results)
@@ -131,13 +146,12 @@ static bool assign_partial(Task *task, Results *results)
     if (results_estimated(results))
         return assign(task, results, GRAPH_PARTIAL, results->decision.edges,
                       results->decision.edge_count);
-    const bool whole = results->system == &results->model;
-    if (whole && !results->scene.reference) {
+    if (results->system == &results->model && !results->scene.reference) {
         results->graphs[GRAPH_PARTIAL] = results->graphs[GRAPH_TRUTH];
         return true;
     }
-    return assign_links(task, results, GRAPH_PARTIAL,
-                        whole ? &results->network : &results->marginal, NULL, SCORE_TIE);
+    return assign_weights(task, results, GRAPH_PARTIAL, &results->system->weights,
+                          results_directed(results), NULL, SCORE_TIE);
 }
 
 PairClass results_class_if_kept(const Results *results, uint32_t a, uint32_t b)
@@ -230,13 +244,18 @@ static bool apply_rule(Task *task, Results *results, Notes *notes)
 
 bool stage_cut(Task *task, Results *results, Notes *notes)
 {
-    const Cut *cut = &results->cut;
+    enum { MOST_EDGES_KEPT = 1 << 19 };
+    Cut *cut = &results->cut;
     if (!apply_rule(task, results, notes))
         return false;
     if (holds_edges(&results->direct->graph, results->visible, cut->edges, cut->count))
         results->graphs[GRAPH_BIVARIATE] = results->direct;
     else if (!assign(task, results, GRAPH_BIVARIATE, cut->edges, cut->count))
         return false;
+    if (cut->capacity > MOST_EDGES_KEPT) { /* the graph has its own copy */
+        free(cut->edges);
+        *cut = (Cut){.value = cut->value, .count = cut->count};
+    }
     results->versions.kept = results->graphs[GRAPH_BIVARIATE]->version;
     tally_role(results, GRAPH_BIVARIATE);
     const size_t direct = results->direct->graph.edge_count;

@@ -73,18 +73,27 @@ static bool replay_edits(Task *task, const EditList *list, Network *network)
     return ok;
 }
 
+static bool build_model(Task *task, const Scene *scene, System *model)
+{
+    const Network *loaded = &scene->source->data.network;
+    if (!scene->edits)
+        return system_from_network(task, loaded, model);
+    Network edited = {0};
+    const bool ok = network_copy(task, loaded, &edited) &&
+                    replay_edits(task, scene->edits, &edited) &&
+                    system_from_network(task, &edited, model);
+    network_free(&edited);
+    return ok;
+}
+
 bool stage_weights(Task *task, Results *results, Notes *notes)
 {
     const Scene *scene = &results->scene;
-    network_free(&results->network);
     system_free(&results->model);
     if (!scene_is_model(scene))
         return true;
-    return network_copy(task, &scene->source->data.network, &results->network) &&
-           replay_edits(task, scene->edits, &results->network) &&
-           system_from_network(task, &results->network, &results->model) &&
-           system_solve(task, &results->model) &&
-           (!results->network.directed ||
+    return build_model(task, scene, &results->model) && system_solve(task, &results->model) &&
+           (!results_directed(results) ||
             notes_add(task, notes,
                       "the network is directed: a pair's value is the sum over paths from the "
                       "earlier node to the later, not a correlation"));
@@ -113,10 +122,12 @@ static bool simulate(Task *task, Results *results)
     const Settings *settings = &results->scene.settings;
     const Simulation simulation = {settings->dynamics, (size_t)settings->samples, settings->memory,
                                    (uint64_t)settings->seed};
-    return memory_fits(task, 2 * sizeof(double) * settings->samples * results->network.nodes,
-                       "so many samples") &&
-           dynamics_simulate(task, &results->network, &simulation, &results->own_observations) &&
-           keep_visible_columns(task, results, &results->own_observations);
+    Network network;
+    const bool ok = operator_to_network(task, &results->model.weights, false, &network) &&
+                    dynamics_simulate(task, &network, &simulation, &results->own_observations) &&
+                    keep_visible_columns(task, results, &results->own_observations);
+    network_free(&network);
+    return ok;
 }
 
 bool stage_series(Task *task, Results *results, Notes *notes)

@@ -16,7 +16,7 @@ bool results_measure(Task *task, Results *results, MeasuredGraph *graph)
 
 static const char *value_name(const Results *results)
 {
-    if (results->network.directed)
+    if (results_directed(results))
         return "path sum";
     return MEASURE_NAMES[results_estimated(results) ? results->estimate.options.measure
                                                     : MEASURE_CORRELATION];
@@ -37,7 +37,7 @@ static Overview describe(const Results *results)
         .hidden = scene->source->data.names.count - results->visible,
         .generated = scene->source->generated,
         .exact = results->graphs[GRAPH_PARTIAL] == results->graphs[GRAPH_TRUTH],
-        .directed = results->network.directed,
+        .directed = results_directed(results),
         .edited = scene->edits != NULL,
         .value_name = value_name(results),
         .observations = results->observations,

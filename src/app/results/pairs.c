@@ -123,7 +123,7 @@ static double partial_given_one(const Results *results, uint32_t a, uint32_t b, 
 bool results_mediators(Task *task, Results *results, uint32_t a, uint32_t b, Mediator *mediators,
                        size_t *count)
 {
-    const size_t room = results->network.directed ? 0 : *count;
+    const size_t room = results_directed(results) ? 0 : *count;
     const double plain = room ? cabs(correlation(results, a, b, false)) : 0;
     *count = 0;
     for (uint32_t node = 0; room && node < results->visible; node++) {
@@ -161,7 +161,7 @@ static bool invert_submatrix(Task *task, const Results *results, const uint32_t 
 bool results_given(Task *task, Results *results, const uint32_t *nodes, size_t count,
                    double *partial, double *p)
 {
-    if (results->network.directed)
+    if (results_directed(results))
         return TASK_FAIL(task,
                          "a directed network has path sums, so nothing can be partialled out");
     double complex *matrix = memory_aligned(task, count * count, sizeof *matrix);

@@ -57,8 +57,6 @@ void results_destroy(Results *results)
     free(results->position);
     free(results->origin);
     names_free(&results->visible_names);
-    network_free(&results->network);
-    network_free(&results->marginal);
     network_free(&results->touched);
     free(results->own_observations.values);
     free(results->own_scale);
@@ -177,8 +175,7 @@ static unsigned follow_weight(Task *task, Results *results, bool model, Edit edi
     const bool relinked = (fabs(edit.value) < SCORE_TIE) != (fabs(edit.previous) < SCORE_TIE);
     const uint32_t a = model ? edit.a : results->position[edit.a];
     const uint32_t b = model ? edit.b : results->position[edit.b];
-    if (!system_set_weight(task, system, a, b, edit.value, ranked ? &results->ranking : NULL) ||
-        (model && !network_set(task, &results->network, a, b, edit.value)))
+    if (!system_set_weight(task, system, a, b, edit.value, ranked ? &results->ranking : NULL))
         return BIT(model ? STAGE_WEIGHTS : STAGE_SYSTEM);
     if (model && (results->system != system || results_estimated(results)))
         return BIT(STAGE_SERIES);

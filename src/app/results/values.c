@@ -36,12 +36,11 @@ bool stage_system(Task *task, Results *results, Notes *notes)
     const Estimate *estimate = &results->estimate;
     System *derived = &results->derived;
     system_free(derived);
-    network_free(&results->marginal);
     results->system = derived;
     if (!results_estimated(results)) {
-        if (results->visible < results->network.nodes)
+        if (results->visible < results->model.weights.nodes)
             return hiding_observe(task, &results->model, results->position, results->visible,
-                                  &results->marginal, derived);
+                                  derived);
         results->system = &results->model;
         return true;
     }
