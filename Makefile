@@ -3,6 +3,8 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 PREFIX ?= /usr/local
+# conda's pkg-config would take it for its own.
+unexport PREFIX
 
 LIBRARIES := ncursesw lapacke openblas igraph gsl jansson
 TEST_LIBRARIES := cmocka vterm
