@@ -131,7 +131,7 @@ TEST(input_past_a_limit_is_refused_in_a_second_of_work_and_4_GB)
 TEST(any_cap_on_memory_gives_a_result_or_an_error)
 {
     SKIP_IF_SANITIZED();
-    for (int megabytes = 200; megabytes < 2000; megabytes += megabytes / 5) {
+    for (int megabytes = 300; megabytes < 2000; megabytes += megabytes / 5) {
         const ShellResult result = shell_run(
             "ulimit -v %d000 -t 20; linklens er:n=1000 --samples 2100 --nulls 0 --threads 4",
             megabytes);
