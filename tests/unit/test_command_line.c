@@ -99,6 +99,14 @@ TEST(notes_beside_a_table_go_to_standard_error)
                         "1\n");
 }
 
+TEST(an_export_never_replaces_the_data)
+{
+    assert_failure(
+        shell_run("cp $ROOT/samples/marks.csv own.csv; linklens export own.csv partial ./own.csv"),
+        1, "the file that was loaded");
+    output_of(shell_run("cmp own.csv $ROOT/samples/marks.csv"));
+}
+
 TEST(the_summary_ends_with_the_command_that_reproduces_it)
 {
     static const char *const SCRIPTS[] = {
@@ -180,6 +188,7 @@ int main(void)
         cmocka_unit_test(a_script_stops_at_its_first_error),
         cmocka_unit_test(reports_have_the_promised_columns),
         cmocka_unit_test(notes_beside_a_table_go_to_standard_error),
+        cmocka_unit_test(an_export_never_replaces_the_data),
         cmocka_unit_test(the_summary_ends_with_the_command_that_reproduces_it),
         cmocka_unit_test(input_past_a_limit_is_refused_in_a_second_of_work_and_4_GB),
         cmocka_unit_test(any_cap_on_memory_gives_a_result_or_an_error),

@@ -6,6 +6,7 @@
 #include "linklens/base/memory.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 static void bivariate_row(const void *context, uint32_t row, double *values)
 {
@@ -66,6 +67,16 @@ static bool write_graph(const Call *call, const Overview *overview, GraphRole ro
     return ok;
 }
 
+/* Only a network can take the place of its own file; anything else would lose what was read. */
+static bool would_lose_source(const Scene *scene, int role, const char *path)
+{
+    struct stat source, target;
+    return !(role == GRAPH_TRUTH && scene_is_model(scene) && !scene->reference && !scene->hiding) &&
+           stat(scene->source->name, &source) == 0 && stat(path, &target) == 0 &&
+           S_ISREG(source.st_mode) && source.st_dev == target.st_dev &&
+           source.st_ino == target.st_ino;
+}
+
 bool report_export(const Call *call)
 {
     const char *what = call->words[0], *path = call->words[1];
@@ -76,6 +87,9 @@ bool report_export(const Call *call)
     if (!overview)
         return false;
     const int role = text_choice(GRAPH_ROLE_NAMES, what), pane = text_choice(PANE_NAMES, what);
+    if (would_lose_source(call->draft, role, path))
+        return TASK_FAIL(call->task, "%s is the file that was loaded; export to another name",
+                         path);
     if (role >= 0)
         return write_graph(call, overview, (GraphRole)role);
     if (pane >= 0)
