@@ -1,10 +1,11 @@
 #include "linklens/infer/coherence.h"
 
 #include "linklens/base/memory.h"
+#include "linklens/base/vector.h"
 
 #include <cblas.h>
-#include <string.h>
 
+enum { STRETCH_FEATURES = 2560 };
 enum { LEAST_SEGMENTS = 3, SHORTEST = 4, SHORTEST_DEFAULT = 16, LONGEST_DEFAULT = 256 };
 
 /* How much Hann-windowed, half-overlapping coefficients 0, 1 and 2 bins apart repeat each other. */
@@ -53,23 +54,34 @@ static bool plan_segments(Task *task, const Series *series, EstimateOptions *opt
     return true;
 }
 
-static void extract(const Extractor *extractor, double *column, double *features)
+VECTOR_CLONES static void transform_segments(const Extractor *extractor, const double *column,
+                                             double *features)
 {
     const MeasurePlan *plan = extractor->plan;
     const size_t segment = plan->transform;
     double *spectrum = extractor->scratch, *real = features, *imaginary = features + plan->length;
     for (size_t k = 0; k < coherence_segments(plan); k++) {
-        memcpy(spectrum, column + k * step_of(segment), segment * sizeof *spectrum);
-        series_centre(segment, spectrum);
+        const double *samples = column + k * step_of(segment), *taper = extractor->taper;
+        const double mean = series_mean(segment, samples);
         for (size_t t = 0; t < segment; t++)
-            spectrum[t] *= extractor->taper[t];
+            spectrum[t] = (samples[t] - mean) * taper[t];
         fourier_forward(extractor->fourier, spectrum);
         spectrum[segment] = 0; /* the Nyquist bin's imaginary part */
-        for (size_t bin = plan->first; bin < plan->first + plan->count; bin++) {
-            *real++ = spectrum[bin ? 2 * bin - 1 : 0];
-            *imaginary++ = spectrum[bin ? 2 * bin : segment];
+        if (plan->first == 0) {
+            *real++ = spectrum[0];
+            *imaginary++ = 0;
+        }
+        for (size_t bin = plan->first ? plan->first : 1, end = plan->first + plan->count; bin < end;
+             bin++) {
+            *real++ = spectrum[2 * bin - 1];
+            *imaginary++ = spectrum[2 * bin];
         }
     }
+}
+
+static void extract(const Extractor *extractor, double *column, double *features)
+{
+    transform_segments(extractor, column, features);
 }
 
 double coherence_budget(const MeasurePlan *plan)
@@ -92,21 +104,61 @@ bool coherence_check_freedom(Task *task, const MeasurePlan *plan)
                      independent, plan->columns);
 }
 
-double *coherence_profiles(Task *task, const MeasurePlan *plan, const Features *features)
+VECTOR_CLONES static void add_powers(const Features *features, size_t bins, double *profiles)
 {
-    const size_t bins = plan->count;
-    double *profiles = memory_zeroed(task, plan->columns * bins, sizeof *profiles);
-    for (size_t column = 0; profiles && column < plan->columns; column++) {
-        double *power = profiles + column * bins;
-        const double *values = features_of(features, column);
-        for (size_t run = 0; run < 2 * plan->length; run += bins)
+    for (size_t column = 0; column < features->columns; column++) {
+        double *restrict power = profiles + column * bins;
+        const double *real = features_of(features, column), *imaginary = real + features->length;
+        for (size_t run = 0; run < features->length; run += bins)
             for (size_t bin = 0; bin < bins; bin++)
-                power[bin] += values[run + bin] * values[run + bin];
-        const double total = cblas_dasum((blasint)bins, power, 1);
-        if (total > 0)
-            cblas_dscal((blasint)bins, 1 / total, power, 1);
+                power[bin] +=
+                    real[run + bin] * real[run + bin] + imaginary[run + bin] * imaginary[run + bin];
     }
-    return profiles;
+}
+
+/* The products of `count` segments from `first` on. `features` has room for them. */
+static bool measure_stretch(Task *task, MeasurePlan plan, const Series *series, size_t first,
+                            size_t count, Features *features, Hermitian *products)
+{
+    Observations later = *series->observations;
+    later.values += first * step_of(plan.transform);
+    plan.rows = (count + 1) * step_of(plan.transform) - plan.transform % 2;
+    plan.length = features->length = count * plan.count;
+    return features_refill(task, &plan, &(Series){&later, series->scalings}, features) &&
+           gram_products(task, (GramVectors){features_fill, features, plan.length}, products);
+}
+
+static void add_products(const Hermitian *more, const Hermitian *sum)
+{
+    for (size_t a = 0; a < sum->n; a++)
+        cblas_daxpy((blasint)(2 * (sum->n - a)), 1, hermitian_at(more, a, a), 1,
+                    hermitian_at(sum, a, a), 1);
+}
+
+/* A stretch of segments at a time, so that the spectra stay in cache and are never held whole. */
+bool coherence_measure(Task *task, const MeasurePlan *plan, const Series *series, Hermitian *matrix,
+                       Hermitian *spare, double *profiles)
+{
+    const size_t segments = coherence_segments(plan), bins = plan->count;
+    const size_t most = bins < STRETCH_FEATURES ? STRETCH_FEATURES / bins : 1;
+    MeasurePlan stretch = *plan;
+    Features features;
+    stretch.length = (segments < most ? segments : most) * bins;
+    bool ok = features_create(task, &stretch, &features);
+    for (size_t first = 0; ok && first < segments; first += most) {
+        const size_t count = segments - first < most ? segments - first : most;
+        ok = measure_stretch(task, *plan, series, first, count, &features, first ? spare : matrix);
+        if (ok && first)
+            add_products(spare, matrix);
+        if (ok)
+            add_powers(&features, bins, profiles);
+    }
+    for (double *power = profiles; ok && power < profiles + plan->columns * bins; power += bins) {
+        const double total = cblas_dasum((blasint)bins, power, 1);
+        cblas_dscal((blasint)bins, total > 0 ? 1 / total : 1, power, 1);
+    }
+    free(features.values);
+    return ok && hermitian_normalise(task, matrix);
 }
 
 static void describe(const MeasurePlan *plan, const EstimateOptions *options, Text *text)
@@ -123,6 +175,7 @@ const MeasureMethod COHERENCE_METHOD = {
     .needs_series = true,
     .usual_test = USUAL_COHERENCE_TEST,
     .direct_min = 0.1,
+    .tapered = true,
     .plan = plan_segments,
     .extract = extract,
     .describe = describe,

@@ -132,16 +132,18 @@ static bool measure_pairwise(Job *job, const Series *series)
                      estimate->samples);
 }
 
-static bool prepare_coherence_test(Job *job, const Features *features)
+static bool measure_coherence(Job *job, const Series *series)
 {
     EstimateDetail *detail = job->estimate->detail;
     const double shrink = job->request.requested;
     const bool shrunk =
-        isnan(shrink) ? shrinkage_for_few(job->request.samples, features->columns) : shrink > 0;
+        isnan(shrink) ? shrinkage_for_few(job->request.samples, detail->plan.columns) : shrink > 0;
     if (!shrunk && !coherence_check_freedom(job->task, &detail->plan))
         return false;
-    detail->profiles = coherence_profiles(job->task, &detail->plan, features);
-    return detail->profiles != NULL;
+    detail->profiles =
+        memory_zeroed(job->task, detail->plan.columns * detail->plan.count, sizeof(double));
+    return detail->profiles && coherence_measure(job->task, &detail->plan, series, &job->matrix,
+                                                 &job->partial, detail->profiles);
 }
 
 static bool note_measure(const Job *job)
@@ -160,9 +162,7 @@ static bool measure_features(Job *job, const Series *series)
     const MeasurePlan *plan = &job->estimate->detail->plan;
     Features features;
     const bool ok = features_extract(job->task, plan, series, &features) &&
-                    (plan->method->usual_test != USUAL_COHERENCE_TEST ||
-                     prepare_coherence_test(job, &features)) &&
-                    features_matrix(job->task, &features, &job->matrix) && note_measure(job);
+                    features_matrix(job->task, &features, &job->matrix);
     free(features.values);
     return ok;
 }
@@ -171,7 +171,10 @@ static bool measure_features(Job *job, const Series *series)
 static bool measure(Job *job, const Series *series)
 {
     if (job->estimate->options.measure != MEASURE_CORRELATION)
-        return measure_features(job, series);
+        return (job->estimate->options.measure == MEASURE_COHERENCE
+                    ? measure_coherence(job, series)
+                    : measure_features(job, series)) &&
+               note_measure(job);
     if (series->observations->incomplete)
         return measure_pairwise(job, series);
     job->request.columns = series;

@@ -10,7 +10,7 @@
 
 enum { SUMS = 16, LEAST_EXPONENT = -1000 }; /* independent sums let a loop use vectors */
 
-typedef enum { TOTAL_COUNT, TOTAL_SUM, TOTAL_SQUARES, TOTAL_LARGEST } Total;
+typedef enum { TOTAL_COUNT, TOTAL_SUM, TOTAL_COMPLETE_SUM, TOTAL_SQUARES, TOTAL_LARGEST } Total;
 
 static const Scaling UNSCALED = {.unit = 1, .scale = 1};
 
@@ -21,6 +21,8 @@ VECTOR_INLINE double standardised(Scaling scaling, double value)
 
 VECTOR_INLINE double term_of(Total kind, double value)
 {
+    if (kind == TOTAL_COMPLETE_SUM)
+        return value;
     const double term = kind == TOTAL_COUNT     ? 1
                         : kind == TOTAL_SUM     ? value
                         : kind == TOTAL_SQUARES ? value * value
@@ -39,10 +41,10 @@ VECTOR_INLINE double total_of(Total kind, Scaling scaling, size_t count, const d
     double totals[SUMS] = {0}, total = 0;
     size_t t = 0;
     for (; t + SUMS <= count; t += SUMS)
-#pragma GCC unroll 1
-        for (size_t at = 0; at < SUMS; at++)
-            totals[at] =
-                combined(kind, totals[at], term_of(kind, standardised(scaling, values[t + at])));
+        UNROLL(SUMS / 4)
+    for (size_t at = 0; at < SUMS; at++)
+        totals[at] =
+            combined(kind, totals[at], term_of(kind, standardised(scaling, values[t + at])));
     for (; t < count; t++)
         total = combined(kind, total, term_of(kind, standardised(scaling, values[t])));
     for (size_t at = 0; at < SUMS; at++)
@@ -114,16 +116,21 @@ void series_fill(const void *context, size_t column, size_t first, size_t count,
         memset(imaginary, 0, count * sizeof *imaginary);
 }
 
-VECTOR_CLONES static void series_subtract_mean(size_t count, double *values)
+VECTOR_CLONES static double series_sum(size_t count, const double *values)
 {
-    const double mean = total_of(TOTAL_SUM, UNSCALED, count, values) / (double)count;
-    for (size_t t = 0; t < count; t++)
-        values[t] -= mean;
+    return total_of(TOTAL_COMPLETE_SUM, UNSCALED, count, values);
+}
+
+double series_mean(size_t count, const double *values)
+{
+    return series_sum(count, values) / (double)count;
 }
 
 void series_centre(size_t count, double *values)
 {
-    series_subtract_mean(count, values);
+    const double mean = series_mean(count, values);
+    for (size_t t = 0; t < count; t++)
+        values[t] -= mean;
 }
 
 typedef struct {

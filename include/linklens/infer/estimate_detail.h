@@ -7,7 +7,7 @@
 struct EstimateDetail {
     MeasurePlan plan;  /* of a bare matrix, only the method */
     Scaling *scalings; /* NULL for a bare matrix */
-    double *profiles;  /* coherence_profiles, or NULL */
+    double *profiles;  /* from coherence_measure, or NULL */
     bool pairwise;     /* from incomplete observations, and treated as a bare matrix */
 };
 

@@ -29,6 +29,8 @@ GramFill series_fill;
  * of squares. The caller frees them. */
 double *series_autocorrelations(Task *task, const Series *series, size_t lags);
 
+double series_mean(size_t count, const double *values);
+
 /* Subtracts the mean. */
 void series_centre(size_t count, double *values);
 
