@@ -77,7 +77,8 @@ static bool draw_resample(Task *task, const void *context, Random *random, Hermi
     if (ok) {
         count_draws(population, random, resample.roots);
         condense(&resample);
-        ok = gram_normalised(task, (GramVectors){fill_resample, &resample, resample.count}, matrix);
+        ok = gram_normalised(
+            task, (GramVectors){fill_resample, &resample, .length = resample.count}, matrix);
     }
     free(resample.picks);
     free(resample.roots);

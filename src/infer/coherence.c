@@ -1,11 +1,11 @@
 #include "linklens/infer/coherence.h"
 
 #include "linklens/base/memory.h"
+#include "linklens/base/pool.h"
 #include "linklens/base/vector.h"
 
 #include <cblas.h>
 
-enum { STRETCH_FEATURES = 2560 };
 enum { LEAST_SEGMENTS = 3, SHORTEST = 4, SHORTEST_DEFAULT = 16, LONGEST_DEFAULT = 256 };
 
 /* How much Hann-windowed, half-overlapping coefficients 0, 1 and 2 bins apart repeat each other. */
@@ -55,12 +55,13 @@ static bool plan_segments(Task *task, const Series *series, EstimateOptions *opt
 }
 
 VECTOR_CLONES static void transform_segments(const Extractor *extractor, const double *column,
-                                             double *features)
+                                             size_t segments, double *restrict real,
+                                             double *restrict imaginary)
 {
     const MeasurePlan *plan = extractor->plan;
     const size_t segment = plan->transform;
-    double *spectrum = extractor->scratch, *real = features, *imaginary = features + plan->length;
-    for (size_t k = 0; k < coherence_segments(plan); k++) {
+    double *spectrum = extractor->scratch;
+    for (size_t k = 0; k < segments; k++) {
         const double *samples = column + k * step_of(segment), *taper = extractor->taper;
         const double mean = series_mean(segment, samples);
         for (size_t t = 0; t < segment; t++)
@@ -81,7 +82,9 @@ VECTOR_CLONES static void transform_segments(const Extractor *extractor, const d
 
 static void extract(const Extractor *extractor, double *column, double *features)
 {
-    transform_segments(extractor, column, features);
+    const MeasurePlan *plan = extractor->plan;
+    transform_segments(extractor, column, coherence_segments(plan), features,
+                       features + plan->length);
 }
 
 double coherence_budget(const MeasurePlan *plan)
@@ -104,61 +107,58 @@ bool coherence_check_freedom(Task *task, const MeasurePlan *plan)
                      independent, plan->columns);
 }
 
-VECTOR_CLONES static void add_powers(const Features *features, size_t bins, double *profiles)
+/* One thread's part in making spectra as the products ask for them. */
+typedef struct {
+    const Series *series;
+    Extractor extractor;
+    double *samples, *powers;
+} Lane;
+
+VECTOR_CLONES static void add_powers(const double *real, const double *imaginary, size_t count,
+                                     size_t bins, double *restrict power)
 {
-    for (size_t column = 0; column < features->columns; column++) {
-        double *restrict power = profiles + column * bins;
-        const double *real = features_of(features, column), *imaginary = real + features->length;
-        for (size_t run = 0; run < features->length; run += bins)
-            for (size_t bin = 0; bin < bins; bin++)
-                power[bin] +=
-                    real[run + bin] * real[run + bin] + imaginary[run + bin] * imaginary[run + bin];
-    }
+    for (size_t run = 0; run < count; run += bins)
+        for (size_t bin = 0; bin < bins; bin++)
+            power[bin] +=
+                real[run + bin] * real[run + bin] + imaginary[run + bin] * imaginary[run + bin];
 }
 
-/* The products of `count` segments from `first` on. `features` has room for them. */
-static bool measure_stretch(Task *task, MeasurePlan plan, const Series *series, size_t first,
-                            size_t count, Features *features, Hermitian *products)
+static void fill_spectra(const void *context, size_t column, size_t first, size_t count,
+                         double *real, double *imaginary)
 {
-    Observations later = *series->observations;
-    later.values += first * step_of(plan.transform);
-    plan.rows = (count + 1) * step_of(plan.transform) - plan.transform % 2;
-    plan.length = features->length = count * plan.count;
-    return features_refill(task, &plan, &(Series){&later, series->scalings}, features) &&
-           gram_products(task, (GramVectors){features_fill, features, plan.length}, products);
+    const Lane *lane = context;
+    const MeasurePlan *plan = lane->extractor.plan;
+    const size_t bins = plan->count, step = step_of(plan->transform), segments = count / bins;
+    series_read(lane->series, column, first / bins * step, (segments - 1) * step + plan->transform,
+                lane->samples);
+    transform_segments(&lane->extractor, lane->samples, segments, real, imaginary);
+    add_powers(real, imaginary, count, bins, lane->powers + column * bins);
 }
 
-static void add_products(const Hermitian *more, const Hermitian *sum)
-{
-    for (size_t a = 0; a < sum->n; a++)
-        cblas_daxpy((blasint)(2 * (sum->n - a)), 1, hermitian_at(more, a, a), 1,
-                    hermitian_at(sum, a, a), 1);
-}
-
-/* A stretch of segments at a time, so that the spectra stay in cache and are never held whole. */
 bool coherence_measure(Task *task, const MeasurePlan *plan, const Series *series, Hermitian *matrix,
-                       Hermitian *spare, double *profiles)
+                       double *profiles)
 {
-    const size_t segments = coherence_segments(plan), bins = plan->count;
-    const size_t most = bins < STRETCH_FEATURES ? STRETCH_FEATURES / bins : 1;
-    MeasurePlan stretch = *plan;
-    Features features;
-    stretch.length = (segments < most ? segments : most) * bins;
-    bool ok = features_create(task, &stretch, &features);
-    for (size_t first = 0; ok && first < segments; first += most) {
-        const size_t count = segments - first < most ? segments - first : most;
-        ok = measure_stretch(task, *plan, series, first, count, &features, first ? spare : matrix);
-        if (ok && first)
-            add_products(spare, matrix);
+    const size_t lane_count = pool_lanes(task->pool), bins = plan->count;
+    Lane lanes[POOL_MAX_LANES];
+    for (Lane *lane = lanes; lane < lanes + lane_count; lane++) {
+        *lane = (Lane){series, .samples = memory_aligned(task, plan->rows, sizeof(double)),
+                       .powers = memory_zeroed(task, plan->columns * bins, sizeof(double))};
+        extractor_create(task, plan, &lane->extractor);
+    }
+    const GramVectors spectra = {fill_spectra, lanes, plan->length, bins, sizeof *lanes};
+    const bool ok = task_alive(task) && gram_normalised(task, spectra, matrix);
+    for (Lane *lane = lanes; lane < lanes + lane_count; lane++) {
         if (ok)
-            add_powers(&features, bins, profiles);
+            cblas_daxpy((blasint)(plan->columns * bins), 1, lane->powers, 1, profiles, 1);
+        extractor_free(&lane->extractor);
+        free(lane->samples);
+        free(lane->powers);
     }
     for (double *power = profiles; ok && power < profiles + plan->columns * bins; power += bins) {
         const double total = cblas_dasum((blasint)bins, power, 1);
         cblas_dscal((blasint)bins, total > 0 ? 1 / total : 1, power, 1);
     }
-    free(features.values);
-    return ok && hermitian_normalise(task, matrix);
+    return ok;
 }
 
 static void describe(const MeasurePlan *plan, const EstimateOptions *options, Text *text)
@@ -175,7 +175,6 @@ const MeasureMethod COHERENCE_METHOD = {
     .needs_series = true,
     .usual_test = USUAL_COHERENCE_TEST,
     .direct_min = 0.1,
-    .tapered = true,
     .plan = plan_segments,
     .extract = extract,
     .describe = describe,

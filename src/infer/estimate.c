@@ -142,8 +142,8 @@ static bool measure_coherence(Job *job, const Series *series)
         return false;
     detail->profiles =
         memory_zeroed(job->task, detail->plan.columns * detail->plan.count, sizeof(double));
-    return detail->profiles && coherence_measure(job->task, &detail->plan, series, &job->matrix,
-                                                 &job->partial, detail->profiles);
+    return detail->profiles &&
+           coherence_measure(job->task, &detail->plan, series, &job->matrix, detail->profiles);
 }
 
 static bool note_measure(const Job *job)
@@ -178,7 +178,7 @@ static bool measure(Job *job, const Series *series)
     if (series->observations->incomplete)
         return measure_pairwise(job, series);
     job->request.columns = series;
-    const GramVectors vectors = {series_fill, series, series->observations->rows};
+    const GramVectors vectors = {series_fill, series, .length = series->observations->rows};
     return task_progress(job->task, "correlating", -1) &&
            gram_normalised(job->task, vectors, &job->matrix);
 }

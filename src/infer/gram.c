@@ -10,7 +10,7 @@
 
 enum {
     PIECE = 256,
-    PITCH = PIECE + 8,     /* keeps the vectors in different cache sets */
+    STAGGER = 8,           /* keeps the vectors in different cache sets */
     MOST_SHARE_NODES = 512 /* beyond, a sum for each thread costs too much memory */
 };
 
@@ -18,6 +18,7 @@ typedef struct {
     Task *task;
     GramVectors vectors;
     size_t n, parts;
+    size_t piece, pitch;
     size_t shares;                /* each sums its own stretch of the vectors */
     bool shows_progress;          /* not as one item of a longer loop */
     double *sums[POOL_MAX_LANES]; /* G, then A */
@@ -26,19 +27,28 @@ typedef struct {
 static void add_piece(const Job *job, size_t count, double *real, const double *imaginary,
                       double keep, double *sums)
 {
-    const blasint n = (blasint)job->n, length = (blasint)count;
+    const blasint n = (blasint)job->n, length = (blasint)count, pitch = (blasint)job->pitch;
     if (imaginary) {
-        cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, n, n, length, 1, real, PITCH,
-                    imaginary, PITCH, keep, sums + job->n * job->n, n);
+        cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, n, n, length, 1, real, pitch,
+                    imaginary, pitch, keep, sums + job->n * job->n, n);
         for (size_t a = 0; a < job->n; a++)
-            cblas_daxpy(length, 1, imaginary + a * PITCH, 1, real + a * PITCH, 1);
+            cblas_daxpy(length, 1, imaginary + a * job->pitch, 1, real + a * job->pitch, 1);
     }
-    cblas_dsyrk(CblasRowMajor, CblasUpper, CblasNoTrans, n, length, 1, real, PITCH, keep, sums, n);
+    cblas_dsyrk(CblasRowMajor, CblasUpper, CblasNoTrans, n, length, 1, real, pitch, keep, sums, n);
 }
 
-static size_t piece_count(const GramVectors *vectors)
+static size_t piece_count(const Job *job)
 {
-    return (vectors->length + PIECE - 1) / PIECE;
+    return (job->vectors.length + job->piece - 1) / job->piece;
+}
+
+/* Whole units: at least one, and few enough to give every lane some. */
+static size_t piece_length(const GramVectors *vectors, size_t lanes)
+{
+    if (!vectors->unit)
+        return PIECE;
+    const size_t most = vectors->length / lanes < PIECE ? vectors->length / lanes : PIECE;
+    return most > vectors->unit ? most - most % vectors->unit : vectors->unit;
 }
 
 static void sum_share(void *context, size_t share, unsigned lane)
@@ -46,19 +56,21 @@ static void sum_share(void *context, size_t share, unsigned lane)
     (void)lane;
     const Job *job = context;
     const GramVectors *vectors = &job->vectors;
-    const size_t pieces = piece_count(vectors);
-    double *real = memory_aligned(job->task, job->parts * job->n * PITCH, sizeof *real);
+    const size_t pieces = piece_count(job);
+    const void *own = (const char *)vectors->context + share * vectors->context_size;
+    double *real = memory_aligned(job->task, job->parts * job->n * job->pitch, sizeof *real);
     if (!real)
         return;
-    double *imaginary = job->parts == 2 ? real + job->n * PITCH : NULL;
+    double *imaginary = job->parts == 2 ? real + job->n * job->pitch : NULL;
     for (size_t piece = share; piece < pieces && task_alive(job->task); piece += job->shares) {
         if (job->shows_progress)
             task_progress(job->task, "correlating", (double)piece / (double)pieces);
-        const size_t first = piece * PIECE;
-        const size_t count = vectors->length - first < PIECE ? vectors->length - first : PIECE;
+        const size_t first = piece * job->piece;
+        const size_t count =
+            vectors->length - first < job->piece ? vectors->length - first : job->piece;
         for (size_t a = 0; a < job->n; a++)
-            vectors->fill(vectors->context, a, first, count, real + a * PITCH,
-                          imaginary ? imaginary + a * PITCH : NULL);
+            vectors->fill(own, a, first, count, real + a * job->pitch,
+                          imaginary ? imaginary + a * job->pitch : NULL);
         add_piece(job, count, real, imaginary, piece == share ? 0 : 1, job->sums[share]);
     }
     free(real);
@@ -89,8 +101,11 @@ static void assemble_complex(const double *sums, const Hermitian *matrix)
 
 bool gram_products(Task *task, GramVectors vectors, Hermitian *matrix)
 {
-    const size_t n = matrix->n, lanes = pool_lanes(task->pool), pieces = piece_count(&vectors);
-    Job job = {task, vectors, n, matrix->parts, 1, lanes > 1, {matrix->values}};
+    const size_t n = matrix->n, lanes = pool_lanes(task->pool);
+    const size_t piece = piece_length(&vectors, lanes),
+                 pitch = (piece + 2 * STAGGER - 1) / STAGGER * STAGGER;
+    Job job = {task, vectors, n, matrix->parts, piece, pitch, 1, lanes > 1, {matrix->values}};
+    const size_t pieces = piece_count(&job);
     if (n <= MOST_SHARE_NODES)
         job.shares = lanes < pieces ? lanes : pieces;
     const size_t first_owned = matrix->parts == 1;

@@ -72,10 +72,10 @@ bool measure_plan_band(Task *task, const EstimateOptions *options, MeasurePlan *
 bool extractor_create(Task *task, const MeasurePlan *plan, Extractor *extractor)
 {
     *extractor = (Extractor){.task = task, .plan = plan};
-    extractor->scratch = memory_aligned(task, plan->rows + 1, sizeof(double));
+    extractor->scratch = memory_aligned(task, plan->rows, sizeof(double));
     if (plan->transform)
         extractor->fourier = fourier_create(task, plan->transform);
-    if (plan->transform && plan->method->tapered)
+    if (plan->transform < plan->rows)
         extractor->taper = memory_aligned(task, plan->transform, sizeof(double));
     for (size_t t = 0; extractor->taper && t < plan->transform; t++)
         extractor->taper[t] = (1 - cos(2 * M_PI * (double)t / (double)plan->transform)) / 2;
@@ -118,16 +118,11 @@ static void extract_columns(Task *task, Queue *queue, void *context)
     free(values);
 }
 
-bool features_refill(Task *task, const MeasurePlan *plan, const Series *series,
-                     const Features *features)
-{
-    Job job = {plan, series, features};
-    return queue_run(task, "measuring", plan->columns, extract_columns, &job);
-}
-
 bool features_extract(Task *task, const MeasurePlan *plan, const Series *series, Features *features)
 {
-    return features_create(task, plan, features) && features_refill(task, plan, series, features);
+    Job job = {plan, series, features};
+    return features_create(task, plan, features) &&
+           queue_run(task, "measuring", plan->columns, extract_columns, &job);
 }
 
 void features_fill(const void *context, size_t vector, size_t first, size_t count, double *real,
@@ -142,5 +137,6 @@ void features_fill(const void *context, size_t vector, size_t first, size_t coun
 
 bool features_matrix(Task *task, const Features *features, Hermitian *matrix)
 {
-    return gram_normalised(task, (GramVectors){features_fill, features, features->length}, matrix);
+    return gram_normalised(task, (GramVectors){features_fill, features, .length = features->length},
+                           matrix);
 }

@@ -45,7 +45,7 @@ static double residual_lag_one(Task *task, const Series *series, const Estimate 
 {
     const size_t n = estimate->nodes;
     const Hermitian correlation = {n, 1, estimate->bivariate};
-    const GramVectors vectors = {fill_steps, series, series->observations->rows + 1};
+    const GramVectors vectors = {fill_steps, series, .length = series->observations->rows + 1};
     const double shrinkage = estimate->shrinkage < 1 ? estimate->shrinkage : 0;
     Hermitian inverse = {0}, steps = {0}, product = {0};
     double mean = NAN;

@@ -51,7 +51,7 @@ static void invert_bins(Task *task, Queue *queue, void *context)
     if (!hermitian_create(task, n, 2, &matrix))
         return;
     for (Bin bin = {job, 0}; queue_next(queue, &bin.bin);) {
-        const GramVectors vectors = {fill_bin, &bin, coherence_segments(plan)};
+        const GramVectors vectors = {fill_bin, &bin, .length = coherence_segments(plan)};
         const bool defined = gram_normalised(task, vectors, &matrix) &&
                              hermitian_invert(task, &matrix, 0, &matrix) &&
                              hermitian_to_partial(task, &matrix);

@@ -207,5 +207,5 @@ bool surrogates_draw(Task *task, const void *context, Random *random, Hermitian 
     if (!surrogates->in_spectra && surrogates->kind != SURROGATE_SHIFT)
         return measure_again(task, &copy, matrix);
     const size_t length = surrogates->stored.length - surrogates->in_spectra;
-    return gram_normalised(task, (GramVectors){fill_stored, &copy, length}, matrix);
+    return gram_normalised(task, (GramVectors){fill_stored, &copy, .length = length}, matrix);
 }

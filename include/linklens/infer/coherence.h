@@ -14,10 +14,10 @@ static inline size_t coherence_segments(const MeasurePlan *plan)
  * coefficients that their coherence rests on. */
 double coherence_budget(const MeasurePlan *plan);
 
-/* Fills `matrix`, using `spare` of the same size, and the zeroed `profiles` with each column's
- * power in each bin, scaled to sum to 1. */
+/* Fills `matrix`, and the zeroed `profiles` with each column's power in each bin, scaled to sum to
+ * 1. The spectra are never held whole. */
 bool coherence_measure(Task *task, const MeasurePlan *plan, const Series *series, Hermitian *matrix,
-                       Hermitian *spare, double *profiles);
+                       double *profiles);
 
 /* Refuses a plan too short to partial out all other columns even from white noise. */
 bool coherence_check_freedom(Task *task, const MeasurePlan *plan);

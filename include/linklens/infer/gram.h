@@ -13,6 +13,8 @@ typedef struct {
     GramFill *fill;
     const void *context;
     size_t length;
+    size_t unit;         /* if not 0, `first` and `count` are multiples of this instead */
+    size_t context_size; /* if not 0, the context is an array with an item for each lane */
 } GramVectors;
 
 /* M_ab = sum over t of x_a(t) conj(x_b(t)), for the matrix's n vectors. */

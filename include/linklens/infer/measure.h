@@ -29,8 +29,8 @@ typedef struct {
     Task *task;
     const MeasurePlan *plan;
     Fourier *fourier;
-    double *taper;   /* the periodic Hann window, if the method is tapered */
-    double *scratch; /* rows + 1 doubles */
+    double *taper;   /* the periodic Hann window, for a transform shorter than the series */
+    double *scratch; /* `rows` doubles */
 } Extractor;
 
 typedef enum { USUAL_T_TEST, USUAL_COHERENCE_TEST, USUAL_SURROGATES, USUAL_MINIMUM } UsualTest;
@@ -40,8 +40,7 @@ struct MeasureMethod {
     bool needs_series;
     UsualTest usual_test;
     double direct_min;
-    bool tapered; /* its transform is of windowed segments */
-    bool shifts;  /* features are a series, and its surrogates are circular shifts */
+    bool shifts; /* features are a series, and its surrogates are circular shifts */
 
     /* Completes a plan that has one feature a row, and fills in the options' defaults. */
     bool (*plan)(Task *task, const Series *series, EstimateOptions *options, MeasurePlan *plan);
@@ -75,10 +74,6 @@ typedef struct {
 
 /* Uninitialised. */
 bool features_create(Task *task, const MeasurePlan *plan, Features *features);
-bool features_refill(Task *task, const MeasurePlan *plan, const Series *series,
-                     const Features *features);
-
-/* Creates and fills them. */
 bool features_extract(Task *task, const MeasurePlan *plan, const Series *series,
                       Features *features);
 
