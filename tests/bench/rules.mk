@@ -2,5 +2,5 @@
 PYTHON ?= /usr/bin/python3
 
 .PHONY: bench
-bench: $(BUILD)/linklens
+bench: $(BUILD)/linklens $(AFTER_DEPS)
 	@$(PYTHON) -B tests/bench --binary $< $(ROWS)
