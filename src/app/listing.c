@@ -2,6 +2,7 @@
 
 #include "linklens/base/matrix.h"
 #include "linklens/base/memory.h"
+#include "linklens/graph/bits.h"
 
 #include <string.h>
 
@@ -51,15 +52,14 @@ static bool offer(const Gathering *gathering, Edge pair)
 {
     Listing *list = gathering->list;
     const size_t index = pair_index(gathering->overview->nodes, pair.a, pair.b);
-    const uint64_t bit = UINT64_C(1) << index % 64;
-    if (list->listed[index / 64] & bit || !(list->wanted[pair.a] || list->wanted[pair.b]) ||
+    if (bit_test(list->listed, index) || !(list->wanted[pair.a] || list->wanted[pair.b]) ||
         !passes_filter(gathering, pair))
         return true;
     if (list->count == list->capacity &&
         !memory_reserve(gathering->task, &list->rows, &list->capacity, list->count + 1,
                         sizeof *list->rows))
         return false;
-    list->listed[index / 64] |= bit;
+    bit_set(list->listed, index);
     list->rows[list->count++] = (ListRow){.pair = pair};
     return true;
 }

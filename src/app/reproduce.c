@@ -83,10 +83,10 @@ static void append_settings(const Writer *writer, Text *load)
     const Scene *scene = writer->scene;
     for (const Command *command = COMMANDS; command->name; command++) {
         const Field *field = command->field;
-        if (field && field->kind == FIELD_LOADING && scene->source->options.values[field->offset])
+        if (command_is_loading(command) && scene->source->options.values[field->offset])
             append_option(writer, load, command->name,
                           scene->source->options.values[field->offset]);
-        else if (field && field->kind != FIELD_LOADING && strcmp(command->name, "order") != 0)
+        else if (field && !command_is_loading(command) && strcmp(command->name, "order") != 0)
             append_setting(writer, load, command);
     }
     if (scene->reference)

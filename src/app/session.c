@@ -238,7 +238,7 @@ void session_setting(const Session *session, const char *name, Text *value)
         text_format(value, "%.0f", session->threads);
     else if (command->run == run_reference)
         words_append(value, scene->reference ? scene->reference->label : "off");
-    else if (command->field && command->field->kind == FIELD_LOADING)
+    else if (command_is_loading(command))
         print_loading_setting(command, scene->source, value);
     else if (command->field)
         field_print(command, &scene->settings, value);

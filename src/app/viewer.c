@@ -41,8 +41,7 @@ static void age_slow_results(Viewer *viewer, const Versions *now)
 
 Edge viewer_selection(const Viewer *viewer)
 {
-    const Edge cursor = viewer->cursor;
-    return cursor.a < cursor.b ? cursor : (Edge){cursor.b, cursor.a};
+    return edge_between(viewer->cursor.a, viewer->cursor.b);
 }
 
 static bool is_selected(const Viewer *viewer, uint32_t a, uint32_t b)

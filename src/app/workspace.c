@@ -13,11 +13,6 @@
 enum { FORMAT_VERSION = 1 };
 static const char FORMAT_NAME[] = "linklens workspace";
 
-static bool is_loading(const Command *command)
-{
-    return command->field && command->field->kind == FIELD_LOADING;
-}
-
 /* A path need not be UTF-8, but JSON must. */
 static json_t *clean_string(const char *string)
 {
@@ -45,7 +40,7 @@ static json_t *source_to_json(Task *task, const Source *source)
     bool ok = true;
     for (const Command *command = COMMANDS; command->name; command++) {
         const char *value =
-            is_loading(command) ? source->options.values[command->field->offset] : NULL;
+            command_is_loading(command) ? source->options.values[command->field->offset] : NULL;
         ok &= !value || json_object_set_new(loading, command->name, clean_string(value)) == 0;
     }
     return json_pack("{s:s, s:b, s:o, s:o}", "name", source->label, "generated", source->generated,
@@ -60,7 +55,7 @@ static json_t *settings_to_json(const Settings *settings)
     bool ok = true;
     for (const Command *command = COMMANDS; command->name; command++) {
         text_clear(&value);
-        if (command->field && !is_loading(command))
+        if (command->field && !command_is_loading(command))
             field_print(command, settings, &value);
         ok &= !value.failed &&
               (!value.length ||
@@ -128,7 +123,7 @@ static bool source_from_json(Task *task, json_t *json, Source **source)
         return refuse_damaged(task, "source");
     ReadOptions options = {0};
     for (const Command *command = COMMANDS; command->name; command++)
-        if (is_loading(command))
+        if (command_is_loading(command))
             options.values[command->field->offset] =
                 json_string_value(json_object_get(loading, command->name));
     *source = source_create(task, name, &options);
@@ -150,7 +145,7 @@ static bool settings_from_json(Task *task, json_t *json, Settings *settings)
     {
         const Command *command = command_find(name);
         Words words = {0};
-        if (!command || !command->field || is_loading(command) || !json_is_string(value))
+        if (!command || !command->field || command_is_loading(command) || !json_is_string(value))
             return refuse_damaged(task, "settings");
         ok = ok && words_split(task, json_string_value(value), &words) &&
              ((words.count >= 1 && words.count <= command->most) || refuse_damaged(task, name)) &&

@@ -37,8 +37,9 @@ static Point place_of(Rect sheet, const Drawing *drawing, uint32_t index, bool n
 /* Where text goes around a cell, moved sideways to stay in the area. */
 static Rect room_for(Rect area, int x, int y, const char *text)
 {
-    const int width = within((int)text_width(text), 0, within(area.width / 3 + 1, 1, LONGEST_NAME));
-    return (Rect){within(x - width / 2, area.x, area.x + area.width - width), y, width, 1};
+    const int width =
+        clamped((int)text_width(text), 0, clamped(area.width / 3 + 1, 1, LONGEST_NAME));
+    return (Rect){clamped(x - width / 2, area.x, area.x + area.width - width), y, width, 1};
 }
 
 static void draw_in(Canvas *canvas, Rect room, const char *text, Style style)
@@ -128,7 +129,7 @@ static void draw_loose_names(Canvas *canvas, Rect area, Rect sheet, const Drawin
     for (const Spot *spot = drawing->spots; spot < drawing->spots + drawing->count; spot++) {
         const Point cell = cell_of(sheet, spot);
         const int x = sheet.x + (int)cell.x, y = sheet.y + (int)cell.y;
-        const int width = within((int)text_width(spot->name), 1, LONGEST_NAME);
+        const int width = clamped((int)text_width(spot->name), 1, LONGEST_NAME);
         const Rect tries[] = {{x + 1, y, width + 1, 1},
                               {x - width - 1, y, width + 1, 1},
                               {x - width / 2 - 1, y - 1, width + 2, 1},
@@ -164,7 +165,7 @@ void drawing_draw(Canvas *canvas, Rect area, const Panel *panel)
     const Drawing *drawing = &panel->drawing;
     const Rect sheet = sheet_in(area, drawing);
     if (sheet.y > area.y && area.height >= 4)
-        centre_text(canvas, area.x, within(sheet.y - 2, area.y, sheet.y), area.width, panel->title,
+        centre_text(canvas, area.x, clamped(sheet.y - 2, area.y, sheet.y), area.width, panel->title,
                     INK_DIM);
     if (sheet.width < 1 || sheet.height < 1)
         return;

@@ -18,10 +18,10 @@ static Grid lay_out(Rect area, const Heat *heat)
     const int header = area.height >= 3, key = area.height >= 4;
     const int columns = area.width - gutter, rows = area.height - header - key;
     const int across = (int)fmax(heat->count[1], 1), down = (int)fmax(heat->count[0], 1);
-    const int height = within(rows / down, 1, within(columns / across / 2, 1, TALLEST_ENTRY));
-    int width = within(columns / across, 2, WIDEST_ENTRY);
-    width = width < NUMBER_WIDTH ? within(width, 2, 2 * height + 1) : width;
-    const int spare = within(columns - width * across, 0, area.width) / 2;
+    const int height = clamped(rows / down, 1, clamped(columns / across / 2, 1, TALLEST_ENTRY));
+    int width = clamped(columns / across, 2, WIDEST_ENTRY);
+    width = width < NUMBER_WIDTH ? clamped(width, 2, 2 * height + 1) : width;
+    const int spare = clamped(columns - width * across, 0, area.width) / 2;
     const Rect cells = {area.x + gutter + spare, area.y + header, width * across, height * down};
     return (Grid){rect_intersect(cells, (Rect){area.x, cells.y, area.width, rows}), width, height,
                   gutter};

@@ -21,6 +21,11 @@ struct Field {
     double least, most;
 };
 
+static inline bool command_is_loading(const Command *command)
+{
+    return command->field && command->field->kind == FIELD_LOADING;
+}
+
 /* Not for a loading setting. Changes nothing on failure. */
 bool field_parse(Task *task, const Command *command, const char *const *words, size_t count,
                  Settings *settings);

@@ -40,6 +40,22 @@ typedef struct {
     int x, y, width, height;
 } Rect;
 
+static inline int smaller(int one, int other)
+{
+    return one < other ? one : other;
+}
+
+static inline int larger(int one, int other)
+{
+    return one > other ? one : other;
+}
+
+/* `low` wins where the bounds cross. */
+static inline int clamped(int value, int low, int high)
+{
+    return larger(smaller(value, high), low);
+}
+
 static inline bool rect_holds(Rect rect, int x, int y)
 {
     return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;

@@ -6,22 +6,6 @@
 
 enum { STYLE_KEY = INK_ACCENT | STYLE_BOLD, STYLE_STRONG = INK_PLAIN | STYLE_BOLD };
 
-static inline int smaller(int one, int other)
-{
-    return one < other ? one : other;
-}
-
-static inline int larger(int one, int other)
-{
-    return one > other ? one : other;
-}
-
-/* `low` wins where the bounds cross. */
-static inline int clamped(int value, int low, int high)
-{
-    return larger(smaller(value, high), low);
-}
-
 static inline int width_of(const char *text)
 {
     return (int)text_width(text);

@@ -4,12 +4,6 @@
 
 #include "linklens/tui/plot_view.h"
 
-static inline int within(int value, int least, int most)
-{
-    value = value > most ? most : value;
-    return value < least ? least : value;
-}
-
 Style tone_style(Tone tone);
 
 /* Cells as a grid of dots: 2 by 4 in braille, 2 by 2 in blocks, and 1 by 1 in ASCII. */

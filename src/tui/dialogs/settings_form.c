@@ -9,15 +9,10 @@ static const Command *command_of(const Item *item)
     return &COMMANDS[item->tag];
 }
 
-static bool is_loading(const Command *command)
-{
-    return command->field && command->field->kind == FIELD_LOADING;
-}
-
 static bool is_choice(const Command *command)
 {
     return command->choices && command->choices[1] &&
-           (!command->field || command->field->kind == FIELD_CHOICE || is_loading(command));
+           (!command->field || command->field->kind == FIELD_CHOICE || command_is_loading(command));
 }
 
 /* A choice that was refused stays in the payload, so that the next key gets past it. */
@@ -70,7 +65,7 @@ static void adjust(Ui *ui, Menu *menu, Item *item, int direction)
     else if (known && field && field->most == 1 &&
              (field->least < 0 || field->kind == FIELD_CLOSED))
         ui_command(ui, "%s %g", command->name, round(value * 10 + direction) / 10);
-    else if (known && value > 0 && !is_loading(command))
+    else if (known && value > 0 && !command_is_loading(command))
         ui_command(ui, "%s %g", command->name, next_round_number(value, direction));
     else
         type_value(ui, menu, item);
@@ -90,7 +85,8 @@ static void add_group(Menu *menu, CommandGroup group, bool generated)
 {
     menu_add(menu, ITEM_HEADING, GROUP_NAMES[group], "", "");
     for (const Command *command = COMMANDS; command->name; command++) {
-        if (command->group != group || !command->is_setting || (generated && is_loading(command)))
+        if (command->group != group || !command->is_setting ||
+            (generated && command_is_loading(command)))
             continue;
         Item *item = menu_add(menu, ITEM_CHOICE, command->name, "", "");
         if (item) {
