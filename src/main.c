@@ -51,8 +51,8 @@ static bool run(Task *task, const char *const *arguments, size_t count)
     bool ok = session &&
               cli_run(task, session, arguments, count, isatty(STDOUT_FILENO), stdout, &exploration);
     if (ok && exploration.wanted) {
-        const char *load = text_string(&exploration.load);
-        ok = explorer_run(task, session, &(ExplorerStart){&load, 1, exploration.lesson});
+        const ExplorerStart start = {text_string(&exploration.load), exploration.lesson};
+        ok = explorer_run(task, session, &start);
     }
     text_free(&exploration.load);
     session_destroy(session);

@@ -118,15 +118,8 @@ static bool rewind_input(Task *task, const char *load)
 
 static void run_start(Task *task, Viewer *viewer, const Job *job)
 {
-    const char **lines =
-        job->line_count ? memory_copy(task, job->lines, job->line_count, sizeof *lines) : NULL;
-    if (!lines)
-        return;
-    if (*job->line)
-        lines[0] = job->line;
-    if (rewind_input(task, lines[0]))
-        session_run_together(task, viewer->session, lines, job->line_count);
-    free(lines);
+    if (rewind_input(task, job->line))
+        session_run_together(task, viewer->session, &job->line, 1);
 }
 
 static void append_selection(Text *line, const Viewer *viewer)

@@ -162,12 +162,12 @@ static void offer_recovery(Ui *ui)
 
 bool ui_open(Task *task, Ui *ui, Session *session, const ExplorerStart *start, bool threaded)
 {
-    *ui = (Ui){.start = start, .layout = layout_initial(), .unicode = true};
+    *ui = (Ui){.layout = layout_initial(), .unicode = true};
     ui->worker = worker_create(task, session, threaded);
     if (!ui->worker)
         return false;
     offer_recovery(ui);
-    ui_submit(ui, (Job){.kind = JOB_START, .lines = start->lines, .line_count = start->line_count});
+    ui_submit(ui, (Job){.kind = JOB_START, .line = start->load});
     if (start->lesson && *start->lesson)
         ui_submit(ui, (Job){.kind = JOB_OPEN_LESSON, .line = start->lesson});
     else if (start->lesson)

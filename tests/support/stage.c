@@ -15,11 +15,10 @@ Stage *stage_open(int width, int height, const char *source)
     setenv("XDG_STATE_HOME", temporary_path(""), true);
     setenv("HOME", temporary_path(""), true);
     text_format(&stage->load, "load %s", source);
-    stage->line = stage->load.bytes;
-    stage->start = (ExplorerStart){.lines = &stage->line, .line_count = 1};
+    const ExplorerStart start = {.load = stage->load.bytes};
     stage->session = session_create(&stage->task);
-    assert_done(&stage->task, stage->session && ui_open(&stage->task, &stage->ui, stage->session,
-                                                        &stage->start, false));
+    assert_done(&stage->task,
+                stage->session && ui_open(&stage->task, &stage->ui, stage->session, &start, false));
     stage->ui.canvas.colours = 256;
     ui_resize(&stage->ui, width, height);
     stage_screen(stage);

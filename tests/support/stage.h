@@ -10,8 +10,6 @@ typedef struct {
     Task task;
     Session *session;
     Text load;
-    const char *line;
-    ExplorerStart start;
     Ui ui;
     Text screen;
 } Stage;

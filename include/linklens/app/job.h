@@ -8,7 +8,7 @@ enum { JOB_OUTPUT_LIMIT = 1 << 20 };
 
 typedef enum {
     JOB_COMMAND,     /* `line` */
-    JOB_START,       /* `lines` as one command, with `line`, if any, in place of the first */
+    JOB_START,       /* `line`, the first load */
     JOB_STEP,        /* `line`, then `steps` */
     JOB_NUDGE,       /* the selected pair's weight, by `steps` */
     JOB_EDIT,        /* the selected pair's weight becomes `line` */
@@ -30,8 +30,6 @@ typedef struct Job Job;
 struct Job {
     JobKind kind;
     const char *line;
-    const char *const *lines; /* must outlive the job */
-    size_t line_count;
     int steps;
     Edge pair;
     bool writes; /* a file, so that quitting waits for it */

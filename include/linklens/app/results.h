@@ -67,7 +67,6 @@ typedef struct {
     double radius;                    /* the Taylor series converges below 1 */
     Scores scores;
     double threshold, density;
-    size_t tied; /* pairs kept beyond the count asked for, as ties */
     double weakest_direct, strongest_indirect;
     bool separable;      /* meaningless when weakest_direct is NAN */
     const Graph *direct; /* the truth where known, else the partial network */

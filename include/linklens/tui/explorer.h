@@ -5,8 +5,7 @@
 #include "linklens/app/session.h"
 
 typedef struct {
-    const char *const *lines; /* the command line's load and settings, for session_run_together */
-    size_t line_count;
+    const char *load;   /* the command line as a `load` command */
     const char *lesson; /* to open at once; "" for the list of lessons; or NULL */
 } ExplorerStart;
 

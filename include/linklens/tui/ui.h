@@ -31,7 +31,6 @@ typedef struct {
 
 typedef struct {
     Task task; /* for the screen's own allocations; a failure becomes a message */
-    const ExplorerStart *start;
     Worker *worker;
     WorkerStatus status;
     Snapshot *snapshot; /* NULL until the first scene is ready */
@@ -60,7 +59,7 @@ typedef struct {
     Failure failed; /* how the first load did; `message` says why */
 } Ui;
 
-/* `start` must outlive the Ui. Call ui_resize next. */
+/* Call ui_resize next. */
 bool ui_open(Task *task, Ui *ui, Session *session, const ExplorerStart *start, bool threaded);
 
 /* False as for worker_destroy. */

@@ -47,7 +47,6 @@ static Overview describe(const Results *results)
         .scores = results->ranking.scores,
         .threshold = cut->value,
         .density = (double)cut->count / (double)pair_count(results->visible),
-        .tied = cut->count > results->asked ? cut->count - results->asked : 0,
         .weakest_direct = results->separation.weakest_direct,
         .strongest_indirect = results->separation.strongest_indirect,
         .separable = results->separation.separable,

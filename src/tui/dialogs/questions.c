@@ -85,10 +85,7 @@ static void load_as_answered(Ui *ui, Menu *menu, Item *item)
         return;
     }
     ui_dismiss(ui);
-    ui_submit(ui, (Job){.kind = JOB_START,
-                        .line = text_string(&item->payload),
-                        .lines = ui->start->lines,
-                        .line_count = ui->start->line_count});
+    ui_submit(ui, (Job){.kind = JOB_START, .line = text_string(&item->payload)});
 }
 
 static const char *meaning_of(const char *answer)
@@ -139,7 +136,7 @@ Dialog *question_on_reading(Ui *ui, const Job *job)
     const char *message = text_string(&job->message), *options = strstr(message, "; say --");
     text_format(&menu->lead, "%.*s.", options ? (int)(options - message) : FAR, message);
     for (size_t i = 0; i < TASK_ANSWERS && job->answers[i]; i++)
-        add_answer(ui, menu, *job->line ? job->line : job->lines[0], job->answers[i]);
+        add_answer(ui, menu, job->line, job->answers[i]);
     return &menu->dialog;
 }
 
